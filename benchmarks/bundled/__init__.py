@@ -1,0 +1,1 @@
+"""Builds the bundled models; `python -m benchmarks.bundled` runs every stage."""
