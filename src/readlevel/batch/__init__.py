@@ -1,0 +1,1 @@
+"""Scoring streams of documents on many cores or machines."""

@@ -1,0 +1,29 @@
+"""One input, as a reader hands it over."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from readlevel.core.frozen import EMPTY
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A heading, and the offset in the document's text at which it starts."""
+
+    title: str
+    start: int
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """The prose of one file or table row. A blank line separates paragraphs."""
+
+    id: str
+    text: str = ""
+    sections: tuple[Section, ...] = ()
+    fields: Mapping[str, object] = EMPTY
+    """The other columns of a table's row."""
+    refusal: str | None = None
+    """Why a file that could be read holds nothing to score, as a scan does."""
+    error: str | None = None
+    """Why the input could not be read."""

@@ -1,0 +1,1 @@
+"""Metrics, splits and checks on labelled data."""

@@ -1,0 +1,1 @@
+"""Named sets of measurements of a passage, and the classic formulas."""
