@@ -1,0 +1,57 @@
+"""Reading one document with the reader for its format."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import BinaryIO
+
+from readlevel.core.document import Document
+from readlevel.core.errors import InputError
+from readlevel.core.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS
+from readlevel.readers.failures import as_input_error, check_limit
+
+# Modules by name, so that a parser is only imported when a file needs it.
+_READERS = {
+    **dict.fromkeys([".txt", ".text"], "plain"),
+    **dict.fromkeys([".md", ".markdown"], "markdown"),
+    **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
+    **dict.fromkeys([".docx", ".docm"], "docx"),
+    ".epub": "epub",
+    ".pdf": "pdf.reader",
+}
+_CONVERT_TO = {
+    **dict.fromkeys([".doc", ".odt", ".rtf", ".pages", ".wps", ".wpd"], "DOCX"),
+    **dict.fromkeys([".ppt", ".pptx", ".odp", ".xps", ".djvu", ".mht", ".mhtml"], "PDF"),
+    **dict.fromkeys([".mobi", ".azw", ".azw3", ".fb2"], "EPUB"),
+    **dict.fromkeys([".xls", ".ods", ".numbers"], "XLSX"),
+}
+
+
+def is_document(path: Path) -> bool:
+    """Whether a file in a folder is a document, even one that must be converted first."""
+    return path.suffix.lower() in _READERS or path.suffix.lower() in _CONVERT_TO
+
+
+def read_file(path: Path, id: str | None = None) -> Document:
+    """Read one document. A failure is given in the result, never raised."""
+    id = path.as_posix() if id is None else id
+    try:
+        with as_input_error(path.suffix), path.open("rb") as stream:
+            check_limit(path.stat().st_size, MAX_FILE_BYTES, "bytes")
+            return read_document(id, path.suffix, stream)
+    except InputError as error:
+        return Document(id, error=str(error))
+
+
+def read_document(id: str, suffix: str, stream: BinaryIO) -> Document:
+    """Read a stream as the format that its suffix names, or else as plain text."""
+    suffix = suffix.lower()
+    try:
+        if target := _CONVERT_TO.get(suffix):
+            raise InputError(f"{suffix} files cannot be read; save or export it as {target} first")
+        reader = import_module(f"{__package__}.{_READERS.get(suffix, 'plain')}")
+        with as_input_error(suffix):
+            document: Document = reader.read(id, stream)
+        check_limit(len(document.text), MAX_TEXT_CHARACTERS, "characters")
+    except InputError as error:
+        return Document(id, error=str(error))
+    return document

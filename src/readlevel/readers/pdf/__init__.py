@@ -1,0 +1,1 @@
+"""PDF, which holds placed letters and no paragraphs."""

@@ -1,0 +1,73 @@
+"""Lines joined into paragraphs, across columns and pages."""
+
+import re
+
+from readlevel.readers.pdf.body import Body
+from readlevel.readers.pdf.lines import Line
+from readlevel.readers.prose import Paragraph, ends_sentence
+
+# Word's bullets come from the private use area of the Symbol and Wingdings fonts.
+_BULLET = re.compile("[•◦▪‣●○■□➢\ue000-\uf8ff]\\s*")
+_LIST_NUMBER = re.compile(r"(?:\d{1,2}|[a-z])[.)] ")
+_NEIGHBOURS = 6
+
+
+def group_lines(lines: list[Line], body: Body) -> list[list[Line]]:
+    groups: list[list[Line]] = []
+    for index, line in enumerate(lines):
+        if not groups or _starts_paragraph(lines, index, groups[-1][0], body):
+            groups.append([])
+        groups[-1].append(line)
+    return [group for group in groups if not _is_table_row(group)]
+
+
+def as_paragraph(lines: list[Line], body: Body) -> Paragraph:
+    text = "\n".join(line.text for line in lines)
+    if marker := _BULLET.match(text):
+        text = text[marker.end() :]
+    return Paragraph(
+        text, heading=body.is_larger(lines[0]) and len(lines) <= 3 and not ends_sentence(text)
+    )
+
+
+def _is_table_row(lines: list[Line]) -> bool:
+    return all(line.has_gaps and not ends_sentence(line.text) for line in lines)
+
+
+def _starts_paragraph(lines: list[Line], index: int, first: Line, body: Body) -> bool:
+    last, line = lines[index - 1], lines[index]
+    finished = ends_sentence(last.text) or last.text.endswith((":", "："))
+    if abs(line.size - last.size) > 0.1 * line.size or _BULLET.match(line.text):
+        return True
+    if _LIST_NUMBER.match(line.text) and (finished or _LIST_NUMBER.match(first.text)):
+        return True
+    if line.text[0].islower() and not finished and not last.has_gaps:
+        return False
+    below = line.page == last.page and line.baseline > last.baseline and line.left < last.right
+    if (below and body.are_apart(last, line)) or (
+        last.has_gaps and last is first and line.has_gaps
+    ):
+        return True
+    before = _same_column(lines[max(index - 1 - _NEIGHBOURS, 0) : index - 1], last)
+    after = _same_column(lines[index : index + _NEIGHBOURS], last)
+    margins = [max(other.right for other in side) for side in (before, after) if side] or [
+        last.right
+    ]
+    if not finished:
+        # Only a clearly short line is a title: columns can narrow, and lines be broken by hand.
+        width = last.right - last.left
+        return width < 0.7 * (min(margins) - last.left) or width < 7 * last.size
+    following = _same_column(lines[index + 1 : index + _NEIGHBOURS], line) or before
+    indent = line.left - min((other.left for other in following), default=line.left)
+    indented = indent > 0.8 * line.size and not (below and line.left - last.left < 0.5 * line.size)
+    return indented or max(margins) - last.right > _first_word_width(line) + line.size / 2
+
+
+def _same_column(lines: list[Line], line: Line) -> list[Line]:
+    return [other for other in lines if abs(other.left - line.left) < 4 * line.size]
+
+
+def _first_word_width(line: Line) -> float:
+    word = line.text.partition(" ")[0]
+    letters = len(word) if word[:3].isascii() or " " in line.text[:20] else 2
+    return (line.right - line.left) * letters / len(line.text)

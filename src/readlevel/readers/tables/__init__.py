@@ -1,0 +1,1 @@
+"""Tables of texts, a row at a time."""
