@@ -1,0 +1,134 @@
+"""The functions at the package's root."""
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from readlevel.core.document import Document
+from readlevel.core.errors import InputError, ModelError, UsageError
+from readlevel.core.results import Assessment, Comparison, Language
+from readlevel.models.manifest import read_manifest
+from readlevel.models.model import BUNDLED, bundled_folder, open_model
+from readlevel.scoring.scorer import Scorer, Text
+from readlevel.training.runtimes import open_predictor
+
+if TYPE_CHECKING:
+    from readlevel.evaluation.dataset import Data
+
+__all__ = ["Scorer", "assess", "assess_many", "compare", "load", "read", "read_all", "train"]
+
+StrPath = str | os.PathLike[str]
+ModelChoice = StrPath | Scorer
+
+
+def load(model: ModelChoice = "default") -> Scorer:
+    """Open `default`, `fast`, or a folder that `train` wrote. No code in the folder is run."""
+    if isinstance(model, Scorer):
+        return model
+    if model in BUNDLED:
+        return _bundled(model)
+    folder = Path(model)
+    if not folder.is_dir():
+        raise ModelError(
+            f"'{model}' is neither a bundled model ({', '.join(BUNDLED)}) nor a folder."
+        )
+    opened = open_model(folder, open_predictor)
+    manifests = {opened.manifest.language: opened.manifest}
+    return Scorer(os.fspath(model), manifests, lambda _: opened)
+
+
+@cache
+def _bundled(name: str) -> Scorer:
+    languages: tuple[Language, ...] = ("en", "zh")
+    manifests = {language: read_manifest(bundled_folder(name, language)) for language in languages}
+    return Scorer(name, manifests, lambda language: open_model(bundled_folder(name, language)))
+
+
+def assess(
+    text: Text,
+    *,
+    model: ModelChoice = "default",
+    language: Language | None = None,
+    explain: bool = False,
+    target: str | None = None,
+) -> Assessment:
+    """How hard a string, or a document from `read`, is to read."""
+    return load(model).assess(text, language=language, explain=explain, target=target)
+
+
+def assess_many(
+    texts: Iterable[Text],
+    *,
+    model: ModelChoice = "default",
+    language: Language | None = None,
+    explain: bool = False,
+    target: str | None = None,
+) -> list[Assessment]:
+    """One assessment for each text, in order; much faster than a loop over `assess`."""
+    return load(model).assess_many(texts, language=language, explain=explain, target=target)
+
+
+def compare(
+    a: Text, b: Text, *, model: ModelChoice = "default", language: Language | None = None
+) -> Comparison:
+    """Which of two texts is harder, by how much, and how sure that is."""
+    return load(model).compare(a, b, language=language)
+
+
+def read(path: StrPath) -> Document:
+    """The prose of one text, Markdown, HTML, DOCX, PDF or EPUB file."""
+    from readlevel.readers import is_table, read_file
+
+    if Path(path).is_dir() or is_table(Path(path)):
+        raise UsageError(f"{path} holds many texts: use readlevel.read_all.")
+    document = read_file(Path(path))
+    if document.error:
+        raise InputError(f"{path}: {document.error}")
+    return document
+
+
+def read_all(
+    *paths: StrPath, text_column: str | None = None, id_column: str | None = None
+) -> Iterable[Document]:
+    """Every document in some files, folders and tables. An unreadable one carries its `error`."""
+    from readlevel.readers import Columns, find_inputs
+
+    found = find_inputs([os.fspath(path) for path in paths], Columns(text_column, id_column))
+    return (item if isinstance(item, Document) else item.read() for item in found)
+
+
+def train(
+    data: "Data",
+    output: StrPath | None = None,
+    *,
+    labels: Sequence[object] | None = None,
+    label_column: str | None = None,
+    levels: Sequence[object] | None = None,
+    group_column: str | None = None,
+    text_column: str | None = None,
+    recipe: str = "default",
+    encoder: str | None = None,
+    epochs: int | None = None,
+    seed: int = 0,
+    settings: dict[str, Any] | None = None,
+    overwrite: bool = False,
+) -> Scorer:
+    """Learn a scale, and save it in the folder `output` if one is given.
+
+    `data` is a table, a folder with a subfolder for each level, a list of rows, or a list of
+    texts with their `labels`. Held-out accuracy is in the result's `manifest.accuracy`.
+    """
+    from readlevel.evaluation.dataset import Layout, load_dataset
+    from readlevel.training.harness import check_destination, train_model
+    from readlevel.training.recipes import Request
+
+    folder = None if output is None else Path(output)
+    check_destination(folder, overwrite)
+    layout = Layout(text_column, None, label_column, group_column, levels)
+    request = Request(recipe, encoder, epochs, seed, settings or {})
+    model = train_model(load_dataset(data, layout, labels), request, folder)
+    if folder:
+        return load(folder)
+    return Scorer(recipe, {model.manifest.language: model.manifest}, lambda _: model)

@@ -1,0 +1,114 @@
+"""Score a stream of inputs in order, in this process or on all cores."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, islice
+
+from readlevel.api import load
+from readlevel.core.cores import THREADS_VARIABLE, usable_cores
+from readlevel.core.document import Document
+from readlevel.core.errors import ReadlevelError
+from readlevel.core.frozen import EMPTY
+from readlevel.core.results import Record
+from readlevel.core.streams import batches
+from readlevel.models.encoder import GRAPH
+from readlevel.readers import Pending
+from readlevel.scoring.scorer import Options, Scorer
+
+Input = Document | Pending
+Chunk = list[Input]
+
+# Chunks of about a tenth to half a second of work.
+_CHUNK_CHARACTERS, _ENCODER_CHUNK_CHARACTERS = 400_000, 25_000
+
+loaded: Callable[[str], Scorer] = cache(load)
+"""Each process opens a model once."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that a worker needs to know."""
+
+    model: str
+    options: Options
+
+    def __call__(self, chunk: Chunk) -> list[Record]:
+        documents = (item if isinstance(item, Document) else item.read() for item in chunk)
+        return [result.to_dict() for result in loaded(self.model).stream(documents, self.options)]
+
+
+Engine = Callable[[Job, Iterator[Chunk]], Iterator[list[Record]]]
+
+
+def score_inputs(
+    job: Job, inputs: Iterable[Input], engine: Engine
+) -> Iterator[tuple[Input, Record]]:
+    manifests = loaded(job.model).manifests.values()
+    light = all(m.runtime == "linear" and GRAPH not in m.files for m in manifests)
+    most = _CHUNK_CHARACTERS if light else _ENCODER_CHUNK_CHARACTERS
+    waiting: deque[Chunk] = deque()
+
+    def sent() -> Iterator[Chunk]:
+        for chunk in batches(inputs, _size, most):
+            waiting.append(chunk)
+            # A row's other columns have no need to travel.
+            yield [
+                Document(i.id, i.text, i.sections, EMPTY, i.refusal, i.error)
+                if isinstance(i, Document)
+                else i
+                for i in chunk
+            ]
+
+    for records in engine(job, sent()):
+        yield from zip(waiting.popleft(), records, strict=True)
+
+
+def _size(item: Input) -> int:
+    return 200 + (len(item.text) if isinstance(item, Document) else item.size)
+
+
+def local_engine(job: Job, chunks: Iterator[Chunk]) -> Iterator[list[Record]]:
+    first = list(islice(chunks, 3))
+    cores = usable_cores()
+    # PyTorch uses every core by itself, and does not survive a fork.
+    threaded = any(m.runtime == "torch" for m in loaded(job.model).manifests.values())
+    if len(first) < 3 or cores == 1 or threaded:
+        yield from map(job, chain(first, chunks))
+        return
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    pool = ProcessPoolExecutor(cores, context, _start_worker)
+    running: deque[Future[list[Record]]] = deque()
+    try:
+        for chunk in chain(first, chunks):
+            running.append(pool.submit(job, chunk))
+            while running and (len(running) > 3 * cores or running[0].done()):
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    except BrokenExecutor as error:
+        raise ReadlevelError("A worker process was killed, perhaps for want of memory.") from error
+    finally:
+        if running:
+            for worker in multiprocessing.active_children():
+                worker.terminate()
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    os.environ[THREADS_VARIABLE] = "1"
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

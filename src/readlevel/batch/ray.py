@@ -1,0 +1,92 @@
+"""Scoring on Ray Data (the `ray` extra), with the same code as on one machine."""
+
+import logging
+import os
+import pickle
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from readlevel.api import load
+from readlevel.batch.engines import Chunk, Job
+from readlevel.core.cores import THREADS_VARIABLE
+from readlevel.core.document import Document
+from readlevel.core.errors import UsageError, needs_extra
+from readlevel.core.results import Language, Record
+from readlevel.output.json import to_json
+
+Batch = Mapping[str, NDArray[Any]]
+
+_CHUNKS_A_CORE = 48
+
+
+class Assess:
+    """For `Dataset.map_batches`: adds `readlevel_status`, `_level`, `_score` and `_record`.
+
+    Ray builds one for each worker, which loads the model once.
+    """
+
+    def __init__(
+        self, model: str = "default", text_column: str = "text", language: Language | None = None
+    ) -> None:
+        os.environ.setdefault(THREADS_VARIABLE, "1")
+        self._scorer, self._text_column, self._language = load(model), text_column, language
+
+    def __call__(self, batch: Batch) -> Batch:
+        results = self._scorer.assess_many(
+            batch[self._text_column].tolist(), language=self._language
+        )
+        # The place in a batch means nothing, so a row without an id gets an empty one.
+        ids = batch["id"].tolist() if "id" in batch else [""] * len(results)
+        records = [
+            {**result.to_dict(), "id": str(id)} for result, id in zip(results, ids, strict=True)
+        ]
+        return {
+            **batch,
+            "readlevel_status": np.array([result.status for result in results]),
+            "readlevel_level": np.array([(r.main and r.main.level) or "" for r in results]),
+            "readlevel_score": np.array([r.main.score if r.main else np.nan for r in results]),
+            "readlevel_record": np.array([to_json(record).decode() for record in records], object),
+        }
+
+
+def ray_engine(address: str | None, job: Job, chunks: Iterator[Chunk]) -> Iterator[list[Record]]:
+    """Start a local Ray, or join the one at `address`. Ray runs a lost worker's chunks again."""
+    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    with needs_extra("ray"):
+        import ray.data
+    quiet: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
+    try:
+        if address:
+            ray.init(address, **quiet)
+        else:
+            ray.init("local", include_dashboard=False, _node_ip_address="127.0.0.1", **quiet)
+    except (ConnectionError, ValueError) as error:
+        raise UsageError(f"Ray at {address} could not be joined: {error}") from error
+    try:
+        context = ray.data.DataContext.get_current()
+        context.execution_options.preserve_order = True
+        context.enable_progress_bars = context.print_on_execution_start = False
+        logging.getLogger("ray.data").setLevel(logging.ERROR)
+        # A bounded wave at a time keeps memory flat; the workers and their models outlast it.
+        size = _CHUNKS_A_CORE * int(ray.cluster_resources().get("CPU", 1))
+        while wave := [{"work": _packed(job, chunk)} for chunk in islice(chunks, size)]:
+            dataset = ray.data.from_items(wave, override_num_blocks=max(1, len(wave) // 4))
+            for row in dataset.map(_score_packed).iter_rows():
+                yield pickle.loads(row["records"])
+    finally:
+        ray.shutdown()
+
+
+def _packed(job: Job, chunk: Chunk) -> bytes:
+    """Files are read here, since the workers need not see this machine's disk."""
+    return pickle.dumps((job, [i if isinstance(i, Document) else i.read() for i in chunk]))
+
+
+def _score_packed(row: Mapping[str, bytes]) -> dict[str, bytes]:
+    os.environ.setdefault(THREADS_VARIABLE, "1")
+    job, chunk = pickle.loads(row["work"])
+    return {"records": pickle.dumps(job(chunk))}

@@ -1,0 +1,45 @@
+"""The commands, and how their failures end. Each command imports what it needs when it runs."""
+
+import os
+import sys
+from typing import Annotated
+
+from typer import Exit, Option, Typer, echo
+
+from readlevel import __version__
+from readlevel.cli import score
+from readlevel.core.errors import DataError, ModelError, ReadlevelError, UsageError
+
+app = Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (score.score, score.compare):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        echo(f"readlevel {__version__}")
+        raise Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """How hard an English or Chinese text is to read, how sure that is, and why."""
+
+
+def main() -> None:
+    try:
+        try:
+            app(prog_name="readlevel")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes standard output again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except (ReadlevelError, OSError) as error:
+        echo(f"readlevel: {error}", err=True)
+        sys.exit(2 if isinstance(error, UsageError | DataError | ModelError) else 1)

@@ -1,0 +1,88 @@
+"""From a predictor's raw scores to levels, intervals and probabilities."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from readlevel.core.frozen import FrozenDict
+from readlevel.core.results import Estimate
+from readlevel.core.scale import Scale
+from readlevel.features.core import Floats
+from readlevel.models.manifest import Calibration
+
+DECIMALS = 3
+
+
+def widening(lengths: ArrayLike, noisy_length: float) -> Floats:
+    """How much wider the interval is than a very long text's."""
+    factors: Floats = np.sqrt(1 + noisy_length / np.maximum(lengths, 5))
+    return factors
+
+
+def level_evidence(scale: Scale, scores: Floats, widths: Floats) -> Floats:
+    """Each level's log likelihood, up to a factor, for a model that only gives a score."""
+    ranks = np.arange(len(scale.values))
+    position = np.interp(scores, scale.values, ranks)
+    evidence: Floats = -0.5 * ((position[:, None] - ranks) / widths[:, None]) ** 2
+    return evidence
+
+
+def softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    shares: Floats = odds / odds.sum(-1, keepdims=True)
+    return shares
+
+
+@dataclass(frozen=True)
+class Estimates:
+    """Many texts' estimates on one scale, as columns."""
+
+    scale: Scale
+    scores: Floats
+    lows: Floats
+    highs: Floats
+    ranks: NDArray[np.intp] | None
+    probabilities: Floats | None
+    extrapolated: NDArray[np.bool_]
+
+    def rows(self) -> list[Estimate]:
+        levels, absent = self.scale.levels, [None] * len(self.scores)
+        names = absent if self.ranks is None else [levels[rank] for rank in self.ranks.tolist()]
+        shares = absent
+        if self.probabilities is not None:
+            rounded = self.probabilities.round(4).tolist()
+            shares = [FrozenDict(zip(levels, row, strict=True)) for row in rounded]  # type: ignore[misc]
+        numbers = (self.scores.tolist(), self.lows.tolist(), self.highs.tolist())
+        return list(map(Estimate, names, *numbers, shares, self.extrapolated.tolist()))
+
+
+def estimate(
+    scale: Scale,
+    calibration: Calibration,
+    scores: Floats,
+    lengths: ArrayLike,
+    log_probabilities: Floats | None = None,
+) -> Estimates:
+    least, most = calibration.labelled_range
+    # A scale of small numbers, such as 0 to 1, keeps more places.
+    decimals = DECIMALS + int(np.clip(-np.floor(np.log10(max(most - least, 1e-9))), 0, 9))
+    scores = scores.round(decimals)
+    widths = widening(lengths, calibration.noisy_length)
+    half = calibration.half_width * widths
+    lows, highs = (scores - half).round(decimals), (scores + half).round(decimals)
+    ranks = probabilities = None
+    if scale.levels:
+        ranks = np.searchsorted(scale.boundaries, scores, side="right")
+        if calibration.sharpness is not None:
+            if log_probabilities is None:
+                log_probabilities = level_evidence(scale, scores, widths)
+            logits = calibration.sharpness * log_probabilities + calibration.level_biases
+            probabilities = softmax(logits)
+            ranks = logits.argmax(1) if calibration.decision == "most_probable" else ranks
+        values = np.take(scale.values, ranks)
+        # Nothing lies below the first level, whereas the last may be open, as "college" is.
+        floor = np.minimum(scores, 2 * scale.values[0] - scale.boundaries[0])
+        lows, highs = np.minimum(np.maximum(lows, floor), values), np.maximum(highs, values)
+    outside = (scores < least) | (scores > most)
+    return Estimates(scale, scores, lows, highs, ranks, probabilities, outside)

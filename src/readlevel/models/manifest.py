@@ -1,0 +1,142 @@
+"""`manifest.json`: what a model folder holds, how it was made and how well it does."""
+
+import json
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from readlevel.core.errors import ModelError
+from readlevel.core.results import Language
+from readlevel.core.scale import Scale
+from readlevel.features.core import FEATURE_VERSION
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+
+Runtime = Literal["linear", "classical", "hierarchical", "torch"]
+Number = Annotated[float, Field(ge=-1e15, le=1e15)]
+Positive = Annotated[float, Field(ge=0, le=1e15)]
+FileName = Annotated[str, Field(pattern=r"^\w[\w.-]*(/\w[\w.-]*)?$")]
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Calibration(_Entry):
+    """Measured on texts that the model had not seen."""
+
+    half_width: Positive
+    """Of the 80% interval of a very long text."""
+    noisy_length: Positive
+    """The length at which chance in the choice of words doubles the variance."""
+    sharpness: Positive | None = None
+    """Multiplies each level's evidence; None if the scale gives no probabilities."""
+    level_biases: tuple[Number, ...] = ()
+    decision: Literal["nearest", "most_probable"] = "nearest"
+    labelled_range: tuple[Number, Number]
+    """Scores outside this are extrapolated."""
+
+
+class ScaleEntry(_Entry):
+    name: str
+    levels: tuple[str, ...] = ()
+    values: tuple[Number, ...] = ()
+    higher_is_harder: bool = True
+    calibration: Calibration
+
+    @model_validator(mode="after")
+    def _levels_agree(self) -> Self:
+        calibration = self.calibration
+        if len(self.levels) != len(self.values) or any(a >= b for a, b in pairwise(self.values)):
+            raise ValueError("each level needs one value, and the values must rise")
+        if calibration.sharpness is None and calibration.decision == "most_probable":
+            raise ValueError("the most probable level needs probabilities")
+        if calibration.sharpness is not None and not (
+            len(calibration.level_biases) == len(self.levels) > 1
+        ):
+            raise ValueError("each level needs one bias")
+        return self
+
+    @classmethod
+    def of(cls, scale: Scale, calibration: Calibration) -> Self:
+        return cls(
+            name=scale.name,
+            levels=scale.levels,
+            values=scale.values,
+            higher_is_harder=scale.higher_is_harder,
+            calibration=calibration,
+        )
+
+    def scale(self) -> Scale:
+        return Scale(self.name, self.levels, self.values, self.higher_is_harder)
+
+
+class Features(_Entry):
+    version: int = FEATURE_VERSION
+    sets: tuple[str, ...]
+    names: tuple[str, ...]
+
+
+class Source(_Entry):
+    """Data or weights that went into the model."""
+
+    name: str
+    terms: str
+
+
+class Trend(_Entry):
+    """A trait's typical value at points along the main scale, and how far texts stray from it."""
+
+    scores: tuple[Number, ...] = Field(min_length=1)
+    values: tuple[Number, ...]
+    spread: Positive
+
+    @model_validator(mode="after")
+    def _one_value_a_score(self) -> Self:
+        if len(self.scores) != len(self.values):
+            raise ValueError("each score needs one value")
+        return self
+
+
+class Manifest(_Entry):
+    format_version: Literal[1] = 1
+    language: Language
+    recipe: str
+    runtime: Runtime
+    scales: tuple[ScaleEntry, ...] = Field(min_length=1)
+    features: Features
+    training_data: tuple[Source, ...]
+    settings: dict[str, Any] = {}
+    accuracy: dict[str, Any] = {}
+    typical: dict[str, Trend] = {}
+    files: dict[FileName, str] = {}
+    """The SHA-256 of each file of weights."""
+
+
+def read_manifest(folder: Path) -> Manifest:
+    try:
+        data = json.loads((folder / MANIFEST).read_bytes())
+    except (OSError, ValueError, RecursionError) as error:
+        raise ModelError(f"{folder} has no readable {MANIFEST}: {error}") from error
+    version = data.get("format_version") if isinstance(data, dict) else None
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise _too_new(folder, "format", version, FORMAT_VERSION)
+    try:
+        manifest = Manifest.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))
+        raise ModelError(f"{folder / MANIFEST} is damaged: {where}: {first['msg']}") from error
+    if manifest.features.version > FEATURE_VERSION:
+        raise _too_new(folder, "feature version", manifest.features.version, FEATURE_VERSION)
+    return manifest
+
+
+def _too_new(folder: Path, what: str, found: int, known: int) -> ModelError:
+    return ModelError(
+        f"{folder} was saved by a newer readlevel ({what} {found}; this release reads up to "
+        f"{known}). Upgrade readlevel to open it."
+    )

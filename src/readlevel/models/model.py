@@ -1,0 +1,76 @@
+"""A model of one language, and the folder that it is kept in."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from readlevel.core.errors import ModelError, ReadlevelError
+from readlevel.core.results import Language
+from readlevel.core.scale import Scale
+from readlevel.models.estimates import Estimates, estimate
+from readlevel.models.linear import LinearPredictor
+from readlevel.models.manifest import MANIFEST, Manifest, read_manifest
+from readlevel.models.predictor import Files, Predictions, Predictor
+from readlevel.text.passage import Passage, analyse
+
+BUNDLED = ("default", "fast")
+CARD = "README.md"
+
+Opener = Callable[[Manifest, Files], Predictor]
+
+
+@dataclass(frozen=True)
+class Model:
+    manifest: Manifest
+    predictor: Predictor
+
+    @cached_property
+    def scales(self) -> tuple[Scale, ...]:
+        return tuple(entry.scale() for entry in self.manifest.scales)
+
+    def estimate(self, passages: Sequence[Passage], predictions: Predictions) -> list[Estimates]:
+        lengths = [passage.length for passage in passages]
+        columns = zip(self.scales, self.manifest.scales, predictions.scores.T, strict=True)
+        return [
+            estimate(scale, entry.calibration, scores, lengths, predictions.log_probabilities)
+            for scale, entry, scores in columns
+        ]
+
+    def save(self, folder: Path, card: str) -> None:
+        files = self.predictor.files()
+        checksums = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
+        manifest = self.manifest.model_copy(update={"files": checksums})
+        texts = {MANIFEST: manifest.model_dump_json(indent=1) + "\n", CARD: card}
+        for name, data in {**files, **{n: text.encode() for n, text in texts.items()}}.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+
+
+def bundled_folder(name: str, language: Language) -> Path:
+    return Path(__file__).parent / "bundled" / f"{name}-{language}"
+
+
+def open_model(folder: Path, opener: Opener = LinearPredictor.from_files) -> Model:
+    manifest = read_manifest(folder)
+    try:
+        files = {name: (folder / name).read_bytes() for name in manifest.files}
+    except OSError as error:
+        raise ModelError(f"{folder} is damaged: {error.filename}: {error.strerror}") from error
+    for name, data in files.items():
+        if hashlib.sha256(data).hexdigest() != manifest.files[name]:
+            raise ModelError(f"{folder} is damaged: {name} does not match its checksum.")
+    try:
+        model = Model(manifest, opener(manifest, files))
+        trial = [analyse("1", manifest.language)]
+        model.estimate(trial, model.predictor.predict(trial))
+    except ReadlevelError:
+        raise
+    except Exception as error:
+        # The libraries that parse weights each raise their own types, some a bare Exception.
+        problem = f"its weights do not fit its manifest ({error!r})"
+        raise ModelError(f"{folder} is damaged: {problem}.") from error
+    if model.predictor.features != manifest.features:
+        raise ModelError(f"{folder} is damaged: it names features that its weights do not use.")
+    return model

@@ -1,0 +1,93 @@
+"""Write records, or plain rows, in any of the formats."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import BinaryIO, Literal
+
+from readlevel.core.frozen import EMPTY
+from readlevel.core.results import Record
+from readlevel.core.scale import Scale
+from readlevel.output.csv import write_csv
+from readlevel.output.grid import Line, spooled
+from readlevel.output.json import write_json, write_json_lines
+from readlevel.output.rows import Row, flatten
+
+Format = Literal["table", "json", "jsonl", "csv", "xlsx", "parquet", "html"]
+
+
+def write_records(
+    records: Iterable[Record],
+    format: Format,
+    stream: BinaryIO,
+    scales: Mapping[str, Scale],
+    scratch: Path | None = None,
+) -> None:
+    """Write assessments. `scratch` is a folder with room for a copy of the rows."""
+    if format in ("json", "jsonl"):
+        write_rows(records, format, stream)
+    elif format == "html":
+        from readlevel.output.report import write_report
+
+        write_report(records, scales, stream)
+    elif format == "table":
+        _write_summary(records, stream, scratch)
+    else:
+        lines = ((flatten(record), record.get("fields", EMPTY)) for record in records)
+        _write_grid(lines, format, stream, scratch)
+
+
+def write_rows(rows: Iterable[Row], format: Format, stream: BinaryIO, title: str = "") -> None:
+    if format == "json":
+        write_json(rows, stream)
+    elif format == "jsonl":
+        write_json_lines(rows, stream)
+    else:
+        _write_grid(((row, EMPTY) for row in rows), format, stream, title=title)
+
+
+def write_lines(lines: Iterable[str], stream: BinaryIO) -> None:
+    for line in lines:
+        stream.write(line.encode() + b"\n")
+
+
+def _write_grid(
+    lines: Iterable[Line],
+    format: Format,
+    stream: BinaryIO,
+    scratch: Path | None = None,
+    title: str = "",
+) -> None:
+    with spooled(lines, scratch) as grid:
+        if format == "csv":
+            write_csv(grid, stream)
+        elif format == "xlsx":
+            from readlevel.output.xlsx import write_xlsx
+
+            write_xlsx(grid, stream)
+        elif format == "parquet":
+            from readlevel.output.parquet import write_parquet
+
+            write_parquet(grid, stream)
+        elif format == "html":
+            from readlevel.output.report import write_table_page
+
+            write_table_page(title, grid.columns, grid, stream)
+        else:
+            from readlevel.output.terminal import table
+
+            write_lines(table(grid.columns, grid), stream)
+
+
+def _write_summary(records: Iterable[Record], stream: BinaryIO, scratch: Path | None) -> None:
+    from readlevel.output.terminal import details, printable, summary
+
+    afterwards: list[Sequence[str]] = []
+
+    def lines() -> Iterator[Line]:
+        for record in records:
+            if found := list(details(record)):
+                afterwards.append(["", printable(record["id"]), *(f"  {line}" for line in found)])
+            yield summary(record), EMPTY
+
+    _write_grid(lines(), "table", stream, scratch)
+    write_lines((line for block in afterwards for line in block), stream)

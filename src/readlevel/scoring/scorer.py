@@ -1,0 +1,196 @@
+"""The one path from a text to its assessment, behind the command, Python and HTTP alike."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from statistics import NormalDist
+
+from readlevel.core.document import Document
+from readlevel.core.errors import UsageError
+from readlevel.core.frozen import FrozenDict
+from readlevel.core.limits import MAX_TEXT_CHARACTERS
+from readlevel.core.results import Assessment, Comparison, Language, Status
+from readlevel.core.scale import Scale
+from readlevel.core.streams import batches
+from readlevel.features.formulas import count, formulas
+from readlevel.models.manifest import Manifest
+from readlevel.models.model import Model
+from readlevel.scoring.explain import explain, target_scale
+from readlevel.scoring.gate import LANGUAGE_NAMES, refusal, shortness
+from readlevel.scoring.profile import PROFILED_LENGTH, profile
+from readlevel.text.passage import Passage, analyse
+
+Text = str | Document
+
+_CHARACTERS_AT_ONCE = 200_000
+_HALF_WIDTH_IN_DEVIATIONS = NormalDist().inv_cdf(0.9)
+
+
+@dataclass(frozen=True)
+class Options:
+    language: Language | None = None
+    explain: bool = False
+    target: str | None = None
+    show_text: bool = False
+
+
+class Scorer:
+    """A model, or a bundled pair of them, one a language. Weights load on first use."""
+
+    def __init__(
+        self,
+        name: str,
+        manifests: Mapping[Language, Manifest],
+        opener: Callable[[Language], Model],
+    ) -> None:
+        self.name, self.manifests = name, FrozenDict(manifests.items())
+        self._opener, self._lock = opener, threading.Lock()
+        self._models: dict[Language, Model] = {}
+        self.languages = tuple(manifests)
+
+    @property
+    def manifest(self) -> Manifest:
+        """The manifest of a trained model, or of a bundled pair's English half."""
+        return self.manifests[self.languages[0]]
+
+    def model(self, language: Language) -> Model:
+        with self._lock:
+            if language not in self._models:
+                self._models[language] = self._opener(language)
+            return self._models[language]
+
+    def scales(self, language: Language) -> list[Scale]:
+        return [entry.scale() for entry in self.manifests[language].scales]
+
+    def scales_by_name(self) -> dict[str, Scale]:
+        return {scale.name: scale for language in self.languages for scale in self.scales(language)}
+
+    def assess(
+        self,
+        text: Text,
+        *,
+        language: Language | None = None,
+        explain: bool = False,
+        target: str | None = None,
+    ) -> Assessment:
+        return self.assess_many([text], language=language, explain=explain, target=target)[0]
+
+    def assess_many(
+        self,
+        texts: Iterable[Text],
+        *,
+        language: Language | None = None,
+        explain: bool = False,
+        target: str | None = None,
+    ) -> list[Assessment]:
+        """One assessment for each text, in order. A plain string's id is its index."""
+        if isinstance(texts, str):
+            raise UsageError("assess_many takes a list of texts; use assess for one.")
+        options = Options(language, explain, None if target is None else str(target))
+        return list(self.stream(map(_as_document, enumerate(texts)), options))
+
+    def compare(
+        self, a: Text, b: Text, *, language: Language | None = None, explain: bool = False
+    ) -> Comparison:
+        first, second = self.assess_many([a, b], language=language, explain=explain)
+        if not first.main or not second.main:
+            unscored = second if first.main else first
+            return Comparison(first, second, reason=f"{unscored.id}: {unscored.reason}")
+        if first.language is None or first.language != second.language:
+            return Comparison(first, second, reason="The texts are in different languages.")
+        scale = self.scales(first.language)[0]
+        difference = round(second.main.score - first.main.score, 6)
+        halves = [
+            (e.high - e.score) / _HALF_WIDTH_IN_DEVIATIONS for e in (first.main, second.main)
+        ]
+        deviation = max(sum(half**2 for half in halves) ** 0.5, 1e-9)
+        confidence = round(NormalDist().cdf(abs(difference) / deviation), 3)
+        if not difference:
+            return Comparison(first, second, scale.name, "same", difference, confidence)
+        b_harder = (difference > 0) == scale.higher_is_harder
+        return Comparison(
+            first, second, scale.name, "b" if b_harder else "a", difference, confidence
+        )
+
+    def check(self, options: Options) -> None:
+        if options.language not in (None, *self.languages):
+            known = ", ".join(self.languages)
+            raise UsageError(f"The model {self.name} reads {known}, not '{options.language}'.")
+        every = [self.scales(language) for language in self.languages]
+        if options.target is not None and not any(target_scale(options.target, s) for s in every):
+            levels = dict.fromkeys(level for s in every for scale in s for level in scale.levels)
+            known = ", ".join(levels) or "numbers"
+            raise UsageError(f"The target '{options.target}' is not one of: {known}.")
+
+    def stream(self, documents: Iterable[Document], options: Options) -> Iterator[Assessment]:
+        self.check(options)
+        for batch in batches(documents, lambda d: len(d.text) + 100, _CHARACTERS_AT_ONCE):
+            admitted = [(document, self._admit(document, options)) for document in batch]
+            ready = [(document, item) for document, item in admitted if isinstance(item, Passage)]
+            scored = {
+                language: self._score([r for r in ready if r[1].language == language], options)
+                for language in self.languages
+            }
+            for _, item in admitted:
+                yield next(scored[item.language]) if isinstance(item, Passage) else item
+
+    def _admit(self, document: Document, options: Options) -> Passage | Assessment:
+        """The passage to score, or the finished assessment of a text that gets no level."""
+        error = document.error
+        if len(document.text) > MAX_TEXT_CHARACTERS:
+            error = f"The text is longer than the limit of {MAX_TEXT_CHARACTERS:,} characters."
+        if error:
+            return Assessment(document.id, "error", error, None, self.name)
+        passage = analyse(document.text, options.language)
+        reason, language = document.refusal or refusal(passage, bool(options.language)), None
+        if not reason:
+            if passage.language in self.languages:
+                return passage
+            language = passage.language
+            reason = f"The text is {LANGUAGE_NAMES[language]}, which this model does not read."
+        counts, text = FrozenDict(count(passage)), document.text if options.show_text else None
+        return Assessment(
+            document.id, "refused", reason, language, self.name, counts=counts, text=text
+        )
+
+    def _score(
+        self, texts: Sequence[tuple[Document, Passage]], options: Options
+    ) -> Iterator[Assessment]:
+        passages = [passage for _, passage in texts]
+        language = passages[0].language
+        model = self.model(language)
+        predictions = model.predictor.predict(passages)
+        names = [scale.name for scale in model.scales]
+        estimates = zip(*(c.rows() for c in model.estimate(passages, predictions)), strict=True)
+        for row, (document, passage) in enumerate(texts):
+            counts, reason = count(passage), shortness(passage)
+            status: Status = "short" if reason else "ok"
+            assessment = Assessment(
+                document.id,
+                status,
+                reason,
+                language,
+                self.name,
+                FrozenDict(zip(names, next(estimates), strict=True)),
+                FrozenDict(counts),
+                FrozenDict(formulas(counts)),
+                notes=(predictions.notes[row],) if row in predictions.notes else (),
+                text=document.text if options.show_text else None,
+            )
+            if passage.length >= PROFILED_LENGTH[language]:
+                assessment = replace(assessment, profile=profile(passage, document.sections, model))
+            if options.explain or options.target:
+                assessment = explain(assessment, passage, model, options.target)
+            yield assessment
+
+
+def _as_document(item: tuple[int, object]) -> Document:
+    index, text = item
+    if isinstance(text, Document):
+        return text
+    if isinstance(text, str):
+        return Document(str(index), text)
+    # An empty cell of a data frame arrives as None or NaN.
+    if text is None or (isinstance(text, float) and text != text):
+        return Document(str(index))
+    return Document(str(index), error=f"Expected a string, not {type(text).__name__}.")

@@ -1,0 +1,110 @@
+"""English words: one spelling for typographic variants, and what is known of each word."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from readlevel.text import tokens as t
+from readlevel.text.english_sentences import split_sentences
+from readlevel.text.lexicon import table
+from readlevel.text.syllables import guess_syllables, numeral_syllables
+
+__all__ = ["describe", "normalise", "split_sentences", "split_tokens", "word_of"]
+
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_PLAIN = {
+    **dict.fromkeys("“”„‟«»", '"'),
+    **dict.fromkeys("‘’‚‛ʼ‹›", "'"),
+    **dict.fromkeys("‐‑–−", "-"),
+    **dict.fromkeys("—―", " - "),
+    **dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\xad", ""),
+}
+_SOFT_BREAK = re.compile(r"\xad\s*")
+_LINE_END_HYPHEN = re.compile(r"(?<!\w)(\w++)-[ \t]*+[\r\n]\s*+(?=(\w+))")
+_SINGLE_QUOTE = re.compile(r"'(?:(?!\w)|(?<!\w'))")
+_DASHES = re.compile(r"--+")
+_DOTS = re.compile(r"\.(?:\s?\.)+")
+_WORD = re.compile(r"[^\W_](?:.*[^\W_])?")
+_PARTS = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_CLITICS = ("'s", "'ll", "'d", "'re", "'ve")
+
+# The letters that the lexicon sets beside a word.
+IN_DICTIONARY, USUALLY_NAME, FAMILIAR, SHARED, MORE_FOREIGN, STEM_IS_SHORT = "dnfsxg"
+
+
+def normalise(text: str) -> str:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", _SOFT_BREAK.sub("", text))
+        text = _NOT_ASCII.sub(lambda match: _PLAIN.get(match[0], match[0]), text)
+    if "-\n" in text or "-\r" in text or "- \n" in text:
+        text = _LINE_END_HYPHEN.sub(_rejoin, text)
+    text = _DOTS.sub("... ", _DASHES.sub(" - ", text))
+    return _SINGLE_QUOTE.sub('"', text)
+
+
+def _rejoin(match: re.Match[str]) -> str:
+    """Drop a hyphen that only the line's end put there, and keep a compound's."""
+    head, tail = match[1].lower(), match[2].lower()
+    compound = not _listed(head + tail) and _listed(head) and _listed(tail)
+    return match[1] + "-" if compound or not (head + tail).isalpha() else match[1]
+
+
+def _listed(word: str) -> bool:
+    return IN_DICTIONARY in table("en").get(word, "")
+
+
+def split_tokens(normalised: str) -> list[str]:
+    return normalised.split()
+
+
+def word_of(token: str) -> str:
+    """The token without the punctuation around it."""
+    return match[0] if (match := _WORD.search(token)) else ""
+
+
+@lru_cache(maxsize=1 << 18)
+def describe(token: str) -> bytes:
+    word = token if token.isalpha() else word_of(token)
+    flags = 0 if word == token else t.punctuation_flags(token.replace(word, ""))
+    if not word:
+        return t.pack(flags)
+    lower = word.lower()
+    zipf, syllables, traits = _look_up(lower)
+    size = len(word) if word.isalnum() else sum(map(str.isalnum, word))
+    flags |= t.WORD
+    if word[0].isdigit():
+        return t.pack(flags | t.NUMBER, "0", size=size, beats=syllables)
+    if word[0].isupper():
+        if IN_DICTIONARY not in traits or USUALLY_NAME in traits:
+            return t.pack(flags | t.NAME, "A", size=size, beats=syllables)
+        if token[0] != '"' and not word.isupper():
+            flags |= t.CAPITALISED
+    if FAMILIAR not in traits:
+        flags |= t.UNFAMILIAR
+    if syllables >= 3 and STEM_IS_SHORT not in traits:
+        flags |= t.FOGGY
+    if SHARED not in traits:
+        flags |= t.NATIVE if IN_DICTIONARY in traits and MORE_FOREIGN not in traits else t.FOREIGN
+    return t.pack(flags, lower, "-" + lower[-3:] if size > 5 else "", zipf, 0, size, syllables)
+
+
+def _look_up(word: str) -> tuple[int, int, str]:
+    """A lower-case word's frequency, syllables and traits."""
+    if entry := table("en").get(word):
+        zipf, syllables, traits = entry.split(" ")
+        return int(zipf), int(syllables), traits
+    if word[0].isdigit():
+        return 0, numeral_syllables(word), ""
+    if word.endswith(_CLITICS) and word.count("'") == 1:
+        stem = word.partition("'")[0]
+        frequency, count, traits = _look_up(stem)
+        hisses = word.endswith("'s") and stem.endswith(
+            ("s", "x", "z", "ch", "sh", "ce", "ge", "se")
+        )
+        return frequency, count + hisses, traits
+    parts = _PARTS.findall(word)
+    if len(parts) < 2:
+        return 0, guess_syllables(word), ""
+    frequencies, counts, part_traits = zip(*map(_look_up, parts), strict=True)
+    common = "".join(set.intersection(*map(set, part_traits)))
+    return min(frequencies), sum(counts), common + STEM_IS_SHORT * (max(counts) < 3)
