@@ -10,3 +10,6 @@ MAX_TAGS = 4_000_000
 """Opening and closing tags of one document, which cost far more memory than their bytes."""
 MAX_NESTING = 1_000
 MAX_PAGES = 5_000
+# The Markdown parser recurses, and takes about a kilobyte for each line.
+MAX_MARKDOWN_NESTING = 100
+MAX_MARKDOWN_LINES = 500_000

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 from readlevel.core.errors import InputError
 from readlevel.core.limits import MAX_TAGS, MAX_UNPACKED_BYTES
-from readlevel.readers.failures import check_limit
+from readlevel.readers.failures import check_file_size, check_limit
 
 # Office puts both locked files and those from before 2007 in this other container.
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
@@ -15,6 +15,7 @@ class Archive:
     """Only the parts that are read count towards the limits, so pictures are free."""
 
     def __init__(self, stream: BinaryIO) -> None:
+        check_file_size(stream)
         if stream.read(len(_COMPOUND_FILE)) == _COMPOUND_FILE:
             raise InputError(
                 "it is locked with a password, or in an old Office format; "

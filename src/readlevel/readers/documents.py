@@ -6,8 +6,9 @@ from typing import BinaryIO
 
 from readlevel.core.document import Document
 from readlevel.core.errors import InputError
-from readlevel.core.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS
+from readlevel.core.limits import MAX_TEXT_CHARACTERS
 from readlevel.readers.failures import as_input_error, check_limit
+from readlevel.readers.tables.formats import is_table
 
 # Modules by name, so that a parser is only imported when a file needs it.
 _READERS = {
@@ -34,9 +35,10 @@ def is_document(path: Path) -> bool:
 def read_file(path: Path, id: str | None = None) -> Document:
     """Read one document. A failure is given in the result, never raised."""
     id = path.as_posix() if id is None else id
+    if is_table(path):
+        return Document(id, error="it is a table of texts, not one document")
     try:
         with as_input_error(path.suffix), path.open("rb") as stream:
-            check_limit(path.stat().st_size, MAX_FILE_BYTES, "bytes")
             return read_document(id, path.suffix, stream)
     except InputError as error:
         return Document(id, error=str(error))

@@ -2,13 +2,21 @@
 
 import posixpath
 import re
+from itertools import pairwise
 from typing import BinaryIO, NamedTuple
 
 from readlevel.core.document import Document
 from readlevel.core.errors import InputError
 from readlevel.readers.archive import Archive
 from readlevel.readers.markup import Element, parse_xml, walk
-from readlevel.readers.prose import NOTE_MARK, Paragraph, assemble, is_code, is_prose_cell
+from readlevel.readers.prose import (
+    NOTE_MARK,
+    Paragraph,
+    assemble,
+    ends_sentence,
+    is_code,
+    is_prose_cell,
+)
 
 # "Fallback" repeats a text box for older programs, and "rt" is the pinyin above a character.
 _LEFT_OUT = {"del", "moveFrom", "Fallback", "rt", "oMath", "pPr", "rPr"}
@@ -18,6 +26,7 @@ _NOT_PROSE_STYLE = re.compile(
     r"(?:toc|contents|index) (?:\d|heading)|table of figures|.*\bcode\b.*"
 )
 _BODY_LEVEL = "9"
+_WRAPPED_LINE_LENGTHS = range(40, 130)
 
 
 class _Style(NamedTuple):
@@ -34,7 +43,7 @@ def read(id: str, stream: BinaryIO) -> Document:
     if body is None:
         raise InputError("it is not a Word document")
     styles = _styles(archive, posixpath.join(posixpath.dirname(path), "styles.xml"))
-    return assemble(id, _paragraphs(body, styles))
+    return assemble(id, _rejoined(_paragraphs(body, styles)))
 
 
 def _local_name(element: Element) -> str:
@@ -43,7 +52,8 @@ def _local_name(element: Element) -> str:
 
 
 def _attribute(element: Element, name: str) -> str | None:
-    return element.get(str(element.tag).removesuffix(_local_name(element)) + name)
+    value: str | None = element.get(element.tag.removesuffix(_local_name(element)) + name)
+    return value
 
 
 def _settings(element: Element, group: str) -> dict[str, str]:
@@ -105,10 +115,28 @@ def _paragraphs(body: Element, styles: dict[str | None, _Style]) -> list[Paragra
     return paragraphs
 
 
+def _rejoined(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Text pasted from an email or a PDF has a paragraph for each of its lines."""
+
+    def is_full_line(paragraph: Paragraph) -> bool:
+        return not paragraph.heading and len(paragraph.text) in _WRAPPED_LINE_LENGTHS
+
+    pairs = list(pairwise(paragraphs))
+    cuts = sum(is_full_line(a) and a.text[-1].isalpha() and b.text[:1].islower() for a, b in pairs)
+    if cuts * 4 <= sum(bool(paragraph.text) for paragraph in paragraphs):
+        return paragraphs
+    groups = [paragraphs[:1]]
+    for before, paragraph in pairs:
+        if not is_full_line(before) or paragraph.heading or ends_sentence(before.text):
+            groups.append([])
+        groups[-1].append(paragraph)
+    return [group[0]._replace(text="\n".join(line.text for line in group)) for group in groups]
+
+
 def _styled(text: str, element: Element, styles: dict[str | None, _Style]) -> list[Paragraph]:
     settings = _settings(element, "pPr")
     style = styles.get(settings.get("pStyle", ""), _Style())
     if _NOT_PROSE_STYLE.fullmatch(style.name) or ("preformatted" in style.name and is_code(text)):
         return []
     heading = style.heading or settings.get("outlineLvl", _BODY_LEVEL) != _BODY_LEVEL
-    return [Paragraph(part, heading) for part in re.split(r"\n\s*\n", text)]
+    return [Paragraph(part.strip(), heading) for part in re.split(r"\n\s*\n", text)]

@@ -6,21 +6,26 @@ from readlevel.core.errors import InputError
 from readlevel.core.limits import MAX_UNPACKED_BYTES
 from readlevel.readers.failures import read_up_to
 
-# Code page 950 is Big5 as Windows writes it.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "gb18030", "cp950"]
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+_ENCODINGS = ["ascii", *_UNICODE, "cp1252", "gb18030", "big5"]
 
 
 def detect_encoding(data: bytes) -> str | None:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    return match.encoding if match else None
+    return chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=_ENCODINGS,
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]
 
 
 def decode(data: bytes) -> str:
     encoding = detect_encoding(data)
     if encoding is None:
-        raise InputError("it is not text in UTF-8, UTF-16, Windows-1252, GB18030 or Big5")
+        raise InputError("it is not text, or is in an unknown encoding; save it as UTF-8")
     return data.decode(encoding).removeprefix("\ufeff")
 
 

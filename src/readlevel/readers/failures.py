@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import SEEK_END
 from typing import BinaryIO
 
 from readlevel.core.errors import InputError, ReadlevelError
+from readlevel.core.limits import MAX_FILE_BYTES
 
 
 def over_limit(limit: int, unit: str) -> str:
@@ -14,6 +16,11 @@ def over_limit(limit: int, unit: str) -> str:
 def check_limit(amount: int, limit: int, unit: str) -> None:
     if amount > limit:
         raise InputError(over_limit(limit, unit))
+
+
+def check_file_size(stream: BinaryIO) -> None:
+    check_limit(stream.seek(0, SEEK_END), MAX_FILE_BYTES, "bytes")
+    stream.seek(0)
 
 
 def read_up_to(stream: BinaryIO, limit: int) -> bytes:
@@ -39,4 +46,4 @@ def as_input_error(suffix: str) -> Iterator[None]:
             raise InputError(f"it cannot be opened: {error.strerror.lower()}") from error
         kind = suffix.lstrip(".").upper() or "text"
         detail = str(error).partition("\n")[0][:200]
-        raise InputError(f"it is damaged, or is no {kind} file ({detail})") from error
+        raise InputError(f"it is damaged, or is not really {kind} ({detail})") from error

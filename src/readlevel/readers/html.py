@@ -53,12 +53,10 @@ def read(id: str, stream: BinaryIO) -> Document:
 
 def html_paragraphs(markup: str) -> list[Paragraph]:
     page = parse_html(markup)
-    running_text = _text_length(page)
     mains = page.xpath("(//main | //*[@role='main'])[not(@hidden)]")
-    root = mains[0] if mains and _text_length(mains[0]) * 4 > running_text else page
+    root = mains[0] if mains and _text_length(mains[0]) * 4 > _text_length(page) else page
     # A wrapper can be named after the sidebar that it makes room for.
-    paragraphs = _collect(root, wrapper_length=_text_length(root) // 2)
-    return paragraphs
+    return _collect(root, wrapper_length=_text_length(root) // 2)
 
 
 def _text_length(element: Element) -> int:
@@ -89,6 +87,9 @@ def _surrounds_content(element: Element) -> bool:
         if not in_content and element.find(".//h1") is None:
             return True
     names = " ".join(element.get(attribute, "") for attribute in ("class", "role"))
+    # LibreOffice marks a page's header and footer by title.
+    if element.tag == "div" and element.get("title") in ("header", "footer"):
+        return True
     # Headings and sections get their ids from their titles, which can be any word.
     if element.tag not in _HEADINGS and element.tag != "section":
         names += " " + element.get("id", "")

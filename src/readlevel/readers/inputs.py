@@ -71,7 +71,7 @@ def read_bytes(name: str, data: bytes, columns: Columns = Columns()) -> Iterator
 
 
 def _read_unnamed(id: str, stream: BinaryIO, columns: Columns) -> Iterator[Document]:
-    head, stream = peek(stream)
+    head, stream = peek(stream, 4)
     if is_json_lines(head):
         rows = read_rows(Path("rows.jsonl"), stream, [columns.text_name])
         yield from table_documents(id, rows, columns, named=True)
@@ -79,7 +79,7 @@ def _read_unnamed(id: str, stream: BinaryIO, columns: Columns) -> Iterator[Docum
         yield read_document(id, "", stream)
 
 
-def _files(path: Path, skip: Collection[Path]) -> Iterator[Path]:
+def _files(path: Path, skip: Collection[Path], above: tuple[Path, ...] = ()) -> Iterator[Path]:
     """The path itself, or the inputs under it if it is a folder."""
     try:
         with os.scandir(path) as listing:
@@ -88,13 +88,17 @@ def _files(path: Path, skip: Collection[Path]) -> Iterator[Path]:
         # It is a file, or else reading it will report why it cannot be opened.
         yield path
         return
+    folder = path.resolve()
+    if folder in above:
+        # A link has led back to a folder that is being listed.
+        return
     for entry in sorted(entries, key=lambda entry: _natural_order(entry.name)):
         child = path / entry.name
         if skip and Path(os.path.realpath(child)) in skip:
             continue
-        # Links to folders can form loops, and opening a pipe would wait for ever.
-        if entry.is_dir(follow_symlinks=False):
-            yield from _files(child, skip)
+        if os.path.isdir(child):  # noqa: PTH112
+            yield from _files(child, skip, (*above, folder))
+        # Opening a pipe would wait for ever, whereas a broken link is worth reporting.
         elif (is_document(child) or is_table(child)) and (entry.is_symlink() or entry.is_file()):
             yield child
 

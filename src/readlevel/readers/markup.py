@@ -1,6 +1,7 @@
 """Parsing and walking HTML and XML within the limits."""
 
 from collections.abc import Callable, Iterator
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -8,7 +9,7 @@ from readlevel.core.errors import InputError
 from readlevel.core.limits import MAX_NESTING, MAX_TAGS
 from readlevel.readers.failures import check_limit, over_limit
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 _LEVELS = "levels of nesting"
 
 
@@ -24,11 +25,12 @@ def parse_html(markup: str) -> Element:
 
 def _parse(data: bytes, parser: etree.XMLParser | etree.HTMLParser) -> Element:
     check_limit(data.count(b"<"), MAX_TAGS, "tags")
-    root = etree.fromstring(data, parser)
-    # Past its own limit on depth, the HTML parser drops the rest of the page without raising.
-    if any("depth" in entry.message for entry in parser.error_log.filter_from_fatals()):
-        raise InputError(over_limit(MAX_NESTING, _LEVELS))
-    return root
+    try:
+        return etree.fromstring(data, parser)
+    finally:
+        # Past its own limit on depth, the HTML parser drops the rest of the page without raising.
+        if any("depth" in entry.message for entry in parser.error_log.filter_from_fatals()):
+            raise InputError(over_limit(MAX_NESTING, _LEVELS))
 
 
 def walk(root: Element, is_left_out: Callable[[Element], bool]) -> Iterator[tuple[str, Element]]:

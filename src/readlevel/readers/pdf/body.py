@@ -20,8 +20,9 @@ class Body(NamedTuple):
     def is_smaller(self, line: Line) -> bool:
         return line.size < 0.92 * self.size
 
-    def are_apart(self, upper: Line, lower: Line) -> bool:
-        return lower.baseline - upper.baseline > 1.2 * self.spacing * min(upper.size, lower.size)
+    def are_apart(self, first: Line, second: Line) -> bool:
+        usual = self.spacing * min(first.size, second.size)
+        return abs(second.baseline - first.baseline) > 1.2 * usual
 
 
 def measure_body(lines: list[Line]) -> Body:

@@ -35,7 +35,7 @@ def _gutter(parts: list[Line]) -> float | None:
         (first.right, second.left)
         for first, second in pairwise(parts)
         if _is_beside(first, second)
-        and all(part.right - part.left > _NARROWEST_COLUMN * part.size for part in (first, second))
+        and all(part.width > _NARROWEST_COLUMN * part.size for part in (first, second))
     ]
     starts = sorted(round(end) for _, end in gaps)
     aligned = (

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from readlevel.readers.prose import NOTE_MARK
+from readlevel.readers.prose import CHINESE, NOTE_MARK
 
 # PDFium gives this for a hyphen at the end of a line, and leaves the line break out.
 _LINE_END_HYPHEN = "\x02"
@@ -30,7 +30,7 @@ class Piece(NamedTuple):
     baseline: float
     size: float
     angle: int
-    index: int
+    position: int
 
 
 @dataclass(slots=True)
@@ -43,8 +43,18 @@ class Line:
     """From the top of the page."""
     size: float
     monospaced: bool
+    artifact: bool
+    """Whether the file itself tags it as no part of the content."""
     has_gaps: bool = False
     """Whether it was joined from parts far apart, as the cells of a table are."""
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    def is_below(self, other: "Line") -> bool:
+        overlaps = self.left < other.right and other.left < self.right
+        return overlaps and self.page == other.page and self.baseline > other.baseline
 
 
 @dataclass(slots=True)
@@ -64,14 +74,20 @@ def read_page(page: Any, number: int) -> Page:
     edges = [_turned(x, y, angle)[1] for x in (left, right) for y in (bottom, top)]
     result = Page(max(edges) - min(edges))
     for run in _runs([piece for piece in pieces if piece.angle == angle]):
-        main = max(run, key=lambda piece: len(piece.text))
+        main = _typical(run)
         text = "".join(piece.text for piece in run if not _is_note_mark(piece, main, run[0]))
-        monospaced = all(_is_monospaced(text_page.raw, p.index) for p in (run[0], main, run[-1]))
-        baseline = main.baseline - min(edges)
         if text := _cleaned(text):
-            result.lines.append(
-                Line(text, number, run[0].left, run[-1].right, baseline, main.size, monospaced)
+            line = Line(
+                text,
+                page=number,
+                left=run[0].left,
+                right=run[-1].right,
+                baseline=main.baseline - min(edges),
+                size=main.size,
+                monospaced=all(_is_monospaced(text_page.raw, piece.position) for piece in run),
+                artifact=_is_artifact(text_page.raw, main.position),
             )
+            result.lines.append(line)
     return result
 
 
@@ -100,9 +116,17 @@ def _pieces(text_page: Any) -> list[Piece]:
         size = abs(pdfium.FPDFText_GetFontSize(text_page, start)) * math.hypot(matrix.c, matrix.d)
         left, baseline = _turned(x.value, y.value, angle)
         right = max(_turned(box.left, box.bottom, angle)[0], _turned(box.right, box.top, angle)[0])
-        space = " " if text[start - 1 : start].isspace() else ""
+        space = " " if _follows_space(text_page, text, start) else ""
         pieces.append(Piece(space + match[0], left, right, baseline, size or 1, angle, start))
     return pieces
+
+
+def _follows_space(text_page: Any, text: str, index: int) -> bool:
+    """PDFium makes up a space for any small gap, and typesetters leave those in Chinese."""
+    if not text[index - 1 : index].isspace():
+        return False
+    beside_chinese = CHINESE.search(text, max(index - 2, 0), index + 1)
+    return not (beside_chinese and pdfium.FPDFText_IsGenerated(text_page, index - 1))
 
 
 def _runs(pieces: list[Piece]) -> list[list[Piece]]:
@@ -118,6 +142,14 @@ def _runs(pieces: list[Piece]) -> list[list[Piece]]:
     return runs
 
 
+def _typical(run: list[Piece]) -> Piece:
+    """A piece in the size that most of the line has."""
+    lengths: Counter[float] = Counter()
+    for piece in run:
+        lengths[piece.size] += len(piece.text)
+    return max(run, key=lambda piece: lengths[piece.size])
+
+
 def _is_note_mark(piece: Piece, main: Piece, first: Piece) -> bool:
     """A mark that starts its line is kept, since it shows that the line is the note itself."""
     raised = piece.size < 0.85 * main.size and main.baseline - piece.baseline > 0.15 * main.size
@@ -129,6 +161,16 @@ def _is_monospaced(text_page: Any, index: int) -> bool:
     name = ctypes.create_string_buffer(128)
     pdfium.FPDFText_GetFontInfo(text_page, index, name, len(name), None)
     return _MONOSPACED.search(name.value) is not None
+
+
+def _is_artifact(text_page: Any, index: int) -> bool:
+    shape = pdfium.FPDFText_GetTextObject(text_page, index)
+    if pdfium.FPDFPageObj_CountMarks(shape) < 1:
+        return False
+    name, length = (ctypes.c_ushort * 16)(), ctypes.c_ulong()
+    mark = pdfium.FPDFPageObj_GetMark(shape, 0)
+    pdfium.FPDFPageObjMark_GetName(mark, name, ctypes.sizeof(name), length)
+    return bytes(name).decode("utf-16-le", "replace").rstrip("\0") == "Artifact"
 
 
 def _cleaned(text: str) -> str:

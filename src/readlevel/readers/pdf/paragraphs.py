@@ -37,13 +37,15 @@ def _is_table_row(lines: list[Line]) -> bool:
 def _starts_paragraph(lines: list[Line], index: int, first: Line, body: Body) -> bool:
     last, line = lines[index - 1], lines[index]
     finished = ends_sentence(last.text) or last.text.endswith((":", "："))
-    if abs(line.size - last.size) > 0.1 * line.size or _BULLET.match(line.text):
+    if _BULLET.match(line.text):
         return True
     if _LIST_NUMBER.match(line.text) and (finished or _LIST_NUMBER.match(first.text)):
         return True
-    if line.text[0].islower() and not finished and not last.has_gaps:
+    if line.text[0].islower() and not (finished or last.has_gaps or body.is_larger(last)):
         return False
-    below = line.page == last.page and line.baseline > last.baseline and line.left < last.right
+    if abs(line.size - last.size) > 0.1 * line.size:
+        return True
+    below = line.is_below(last)
     if (below and body.are_apart(last, line)) or (
         last.has_gaps and last is first and line.has_gaps
     ):
@@ -55,8 +57,7 @@ def _starts_paragraph(lines: list[Line], index: int, first: Line, body: Body) ->
     ]
     if not finished:
         # Only a clearly short line is a title: columns can narrow, and lines be broken by hand.
-        width = last.right - last.left
-        return width < 0.7 * (min(margins) - last.left) or width < 7 * last.size
+        return last.width < max(0.7 * (min(margins) - last.left), 7 * last.size)
     following = _same_column(lines[index + 1 : index + _NEIGHBOURS], line) or before
     indent = line.left - min((other.left for other in following), default=line.left)
     indented = indent > 0.8 * line.size and not (below and line.left - last.left < 0.5 * line.size)
@@ -70,4 +71,4 @@ def _same_column(lines: list[Line], line: Line) -> list[Line]:
 def _first_word_width(line: Line) -> float:
     word = line.text.partition(" ")[0]
     letters = len(word) if word[:3].isascii() or " " in line.text[:20] else 2
-    return (line.right - line.left) * letters / len(line.text)
+    return line.width * letters / len(line.text)

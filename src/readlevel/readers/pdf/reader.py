@@ -10,7 +10,7 @@ import pypdfium2
 from readlevel.core.document import Document
 from readlevel.core.errors import InputError
 from readlevel.core.limits import MAX_PAGES, MAX_TEXT_CHARACTERS
-from readlevel.readers.failures import check_limit
+from readlevel.readers.failures import check_file_size, check_limit
 from readlevel.readers.pdf.body import measure_body
 from readlevel.readers.pdf.columns import in_reading_order
 from readlevel.readers.pdf.furniture import body_lines
@@ -25,6 +25,7 @@ _SCAN = "it has no text, only pictures, as a scan does; run it through text reco
 
 
 def read(id: str, stream: BinaryIO) -> Document:
+    check_file_size(stream)
     with _PDFIUM, closing(_open(stream)) as pdf:
         pages, outline = _pages(pdf), _outline(pdf)
     lines = [line for page in pages for line in page.lines]

@@ -5,11 +5,13 @@ import re
 from collections import deque
 from collections.abc import Collection, Iterator
 from itertools import chain, islice
-from typing import BinaryIO
+from typing import BinaryIO, Self
 
+from readlevel.core.errors import InputError
 from readlevel.core.limits import MAX_TEXT_CHARACTERS
+from readlevel.readers.encoding import detect_encoding
 from readlevel.readers.failures import over_limit
-from readlevel.readers.streams import has_bad_bytes, read_lines
+from readlevel.readers.streams import has_bad_bytes, peek, read_lines
 from readlevel.readers.tables.rows import (
     BAD_BYTES,
     HEADER_SEARCH_ROWS,
@@ -21,12 +23,14 @@ from readlevel.readers.tables.rows import (
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\r?\n?', re.IGNORECASE)
 _BAD_QUOTES = 'a quotation mark is not closed, or is not doubled ("") inside a quoted cell'
+_ENCODING_SAMPLE_BYTES = 1 << 20
+_REREADS_PER_LINE = 4
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_TEXT_CHARACTERS))
 
 
 def read_csv(stream: BinaryIO, wanted: Collection[str], separators: str = ",;\t|") -> Iterator[Row]:
-    lines = read_lines(stream)
+    lines = _lines(stream)
     head = list(islice(lines, HEADER_SEARCH_ROWS))
     if head and (declared := _SEPARATOR_LINE.fullmatch(head[0])):
         separators = declared[1]
@@ -45,6 +49,15 @@ def read_csv(stream: BinaryIO, wanted: Collection[str], separators: str = ",;\t|
 
 def read_tsv(stream: BinaryIO, wanted: Collection[str]) -> Iterator[Row]:
     return read_csv(stream, wanted, separators="\t,;|")
+
+
+def _lines(stream: BinaryIO) -> Iterator[str]:
+    sample, stream = peek(stream, _ENCODING_SAMPLE_BYTES)
+    # One damaged row must not garble a file whose other rows are good UTF-8.
+    rows = sample.decode(errors="surrogateescape").split("\n")
+    damaged = [has_bad_bytes(row) for row in rows if not row.isascii()]
+    is_utf8 = sum(damaged) * 2 <= len(damaged) and b"\0" not in sample[:8]
+    return read_lines(stream, "utf-8" if is_utf8 else detect_encoding(sample) or "utf-8")
 
 
 def _find_header(
@@ -80,28 +93,58 @@ def _row(number: int, cells: list[str], header: Header, separator: str) -> Row:
 
 def _records(lines: Iterator[str], separator: str) -> Iterator[list[str] | str]:
     """Each record's cells, or why it has none."""
-    taken: list[str] = []
-    again: deque[str] = deque()
-
-    def feed() -> Iterator[str]:
-        while line := again.popleft() if again else next(lines, ""):
-            taken.append(line)
-            yield line
-
+    source = _RecordLines(lines)
     while True:
         try:
-            for cells in csv.reader(feed(), delimiter=separator, strict=True):
-                too_long = sum(map(len, taken)) > MAX_TEXT_CHARACTERS
-                yield over_limit(MAX_TEXT_CHARACTERS, "characters") if too_long else cells
-                taken.clear()
+            for cells in csv.reader(source, delimiter=separator, strict=True):
+                source.accept()
+                yield cells
             return
+        except InputError as error:
+            source.accept()
+            yield str(error)
         except csv.Error:
-            # A stray quote swallows the rows after it, so read those again.
-            line = taken[0]
-            again.extendleft(reversed(taken[1:]))
-            taken.clear()
-            if len(line) > MAX_TEXT_CHARACTERS:
-                yield over_limit(MAX_TEXT_CHARACTERS, "characters")
-            else:
-                # Many programs write TSV without quoting, and then a quote is only a quote.
-                yield line.rstrip("\r\n").split("\t") if separator == "\t" else _BAD_QUOTES
+            line = source.reject()
+            # Many programs write TSV without quoting, and then a quote is only a quote.
+            yield line.rstrip("\r\n").split("\t") if separator == "\t" else _BAD_QUOTES
+
+
+class _RecordLines:
+    """Lines for the CSV parser, which can take back the rows that a stray quote swallowed."""
+
+    def __init__(self, lines: Iterator[str]) -> None:
+        self._lines = lines
+        self._again: deque[str] = deque()
+        self._taken: list[str] = []
+        self._length = self._spare = 0
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> str:
+        if self._again:
+            line = self._again.popleft()
+        else:
+            line = next(self._lines)
+            self._spare += _REREADS_PER_LINE
+        self._taken.append(line)
+        self._length += len(line)
+        if self._length > MAX_TEXT_CHARACTERS:
+            if len(self._taken) > 1 and not line.count('"') % 2:
+                # Skip to the quote that closes the cell.
+                next((line for line in self._lines if line.count('"') % 2), None)
+            raise InputError(over_limit(MAX_TEXT_CHARACTERS, "characters"))
+        return line
+
+    def accept(self) -> None:
+        self._taken, self._length = [], 0
+
+    def reject(self) -> str:
+        """Give up the record's first line, and offer the others again."""
+        first, *rest = self._taken
+        # Without a bound, a file in which every row opens a quote would take quadratic time.
+        self._spare -= len(rest)
+        if self._spare >= 0:
+            self._again.extendleft(reversed(rest))
+        self.accept()
+        return first

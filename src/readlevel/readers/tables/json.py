@@ -9,7 +9,7 @@ from readlevel.core.errors import InputError
 from readlevel.core.limits import MAX_TEXT_CHARACTERS
 from readlevel.readers.encoding import read_text
 from readlevel.readers.failures import over_limit
-from readlevel.readers.streams import has_bad_bytes, read_lines
+from readlevel.readers.streams import has_bad_bytes, peek, read_lines
 from readlevel.readers.tables.rows import BAD_BYTES, Row, find_column, is_blank
 
 _STARTS_WITH_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{[ \t]*"[^"\n]*"[ \t]*:')
@@ -21,7 +21,8 @@ def is_json_lines(head: bytes) -> bool:
 
 
 def read_json_lines(stream: BinaryIO, wanted: Collection[str]) -> Iterator[Row]:
-    return _line_rows(read_lines(stream))
+    head, stream = peek(stream, 4)
+    return _line_rows(read_lines(stream, json.detect_encoding(head)))
 
 
 def read_json(stream: BinaryIO, wanted: Collection[str]) -> Iterator[Row]:
@@ -66,9 +67,7 @@ def _line_rows(lines: Iterable[str]) -> Iterator[Row]:
             yield Row(number, {}, BAD_BYTES)
         elif not is_blank(line):
             try:
-                # Joining files leaves their byte-order marks inside.
-                record = parse(line.removeprefix("\ufeff"))
-                yield from _row(number, record, _ESCAPED_SURROGATE.search(line) is not None)
+                yield from _row(number, parse(line), _ESCAPED_SURROGATE.search(line) is not None)
             except (ValueError, RecursionError) as error:
                 yield Row(number, {}, f"the line is not valid JSON: {getattr(error, 'msg', error)}")
 

@@ -1,6 +1,6 @@
 """Excel workbooks: every visible sheet that has the wanted header."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, islice
 from typing import BinaryIO
 
@@ -20,7 +20,7 @@ def read_xlsx(stream: BinaryIO, wanted: Collection[str]) -> Iterator[Row]:
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
             continue
-        sheet = workbook.get_sheet_by_name(about.name)
+        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
         if sheet.start is None:
             continue
         grid = (
@@ -43,7 +43,7 @@ def read_xlsx(stream: BinaryIO, wanted: Collection[str]) -> Iterator[Row]:
 
 
 def _rows(
-    grid: Iterator[tuple[int, list[object]]], header: Header, sheet: str | None
+    grid: Iterator[tuple[int, Sequence[object]]], header: Header, sheet: str | None
 ) -> Iterator[Row]:
     for number, cells in grid:
         if not all(map(is_blank, cells)):
