@@ -20,7 +20,8 @@ class Catalogue:
             name, scorer = Path(os.path.abspath(model)).name, load(model)  # noqa: PTH100
             if name in self._scorers:
                 raise UsageError(f"Two models would be called '{name}'; rename a folder.")
-            self._scorers[name] = Scorer(name, scorer.manifests, scorer.model)
+            manifests = {language: scorer.manifests[language] for language in scorer.languages}
+            self._scorers[name] = Scorer(name, manifests, scorer.model)
         self.first = next(iter(self._scorers.values()))
 
     def choose(self, name: str | None) -> Scorer:

@@ -1,6 +1,5 @@
 import { say } from "../../output/static/wording.js";
 
-const PAUSE_MS = 30;
 const problem = document.getElementById("problem");
 
 /** The service's answer, or else null once the cause is shown. */
@@ -29,7 +28,6 @@ export function coalesced(work) {
     if (running) return;
     running = true;
     try {
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       while (wanted) {
         wanted = false;
         await work();
