@@ -15,7 +15,7 @@ from readlevel.scoring.scorer import Scorer, Text
 from readlevel.training.runtimes import open_predictor
 
 if TYPE_CHECKING:
-    from readlevel.evaluation.dataset import Data
+    from readlevel.evaluation.sources import Data
 
 __all__ = ["Scorer", "assess", "assess_many", "compare", "load", "read", "read_all", "train"]
 
@@ -120,7 +120,8 @@ def train(
     `data` is a table, a folder with a subfolder for each level, a list of rows, or a list of
     texts with their `labels`. Held-out accuracy is in the result's `manifest.accuracy`.
     """
-    from readlevel.evaluation.dataset import Layout, load_dataset
+    from readlevel.evaluation.dataset import load_dataset
+    from readlevel.evaluation.sources import Layout
     from readlevel.training.harness import check_destination, train_model
     from readlevel.training.recipes import Request
 

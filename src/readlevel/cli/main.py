@@ -1,5 +1,6 @@
 """The commands, and how their failures end. Each command imports what it needs when it runs."""
 
+import logging
 import os
 import sys
 from typing import Annotated
@@ -7,11 +8,19 @@ from typing import Annotated
 from typer import Exit, Option, Typer, echo
 
 from readlevel import __version__
-from readlevel.cli import score
+from readlevel.cli import features, score, serve, train
 from readlevel.core.errors import DataError, ModelError, ReadlevelError, UsageError
 
 app = Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (score.score, score.compare):
+for command in (
+    score.score,
+    score.compare,
+    features.features,
+    train.train,
+    train.evaluate,
+    train.audit,
+    serve.serve,
+):
     app.command()(command)
 
 
@@ -31,6 +40,8 @@ def _root(
 
 
 def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("readlevel").setLevel(logging.INFO)
     try:
         try:
             app(prog_name="readlevel")

@@ -31,6 +31,27 @@ def open_session(graph: bytes) -> Any:
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
+def open_tokenizer(data: bytes) -> Any:
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_buffer(data)
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    # A user's "[SEP]" is text like any other.
+    tokenizer.encode_special_tokens = True
+    return tokenizer
+
+
+def runs_of(ids: Sequence[int], most: int) -> list[Sequence[int]]:
+    return [ids[start : start + most] for start in range(0, len(ids) or 1, most)]
+
+
+def sentence_runs(tokenizer: Any, passage: Passage, most: int) -> list[Sequence[int]]:
+    """Each sentence's token ids; one with more than `most` goes on in the next run."""
+    encoded = (tokenizer.encode(text, add_special_tokens=False) for text in passage.sentences)
+    return [run for sentence in encoded for run in runs_of(sentence.ids, most)]
+
+
 def on_all_cores(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     if len(items) < 2 or usable_cores() == 1:
         return list(map(work, items))
@@ -42,17 +63,14 @@ class Encoder:
     """Each window runs alone: int8 takes its scale from the input, so a batch would mix texts."""
 
     def __init__(self, graph: bytes, tokenizer: bytes) -> None:
-        from tokenizers import Tokenizer
-
         self.files = {GRAPH: graph, TOKENIZER: tokenizer}
-        self.tokenizer = Tokenizer.from_buffer(tokenizer)
-        self.tokenizer.no_padding()
-        self.tokenizer.no_truncation()
-        # A user's "[SEP]" is text like any other.
-        self.tokenizer.encode_special_tokens = True
+        self.tokenizer = open_tokenizer(tokenizer)
         self._first, self._last = self.tokenizer.encode("").ids
         self._session = open_session(graph)
         self.width: int = self._session.get_outputs()[0].shape[-1]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Encoder, (self.files[GRAPH], self.files[TOKENIZER])
 
     @classmethod
     def from_files(cls, files: Files) -> Self:
@@ -60,7 +78,7 @@ class Encoder:
 
     def states(self, ids: Sequence[int]) -> NDArray[np.float32]:
         """A row for each token, with one before and one after each run of `MOST_TOKENS`."""
-        runs = [ids[start : start + MOST_TOKENS] for start in range(0, len(ids) or 1, MOST_TOKENS)]
+        runs = runs_of(ids, MOST_TOKENS)
         inputs = [np.array([[self._first, *run, self._last]], np.int64) for run in runs]
         return np.concatenate([self._session.run(None, {"ids": i})[0][0] for i in inputs])
 

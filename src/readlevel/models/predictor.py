@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from readlevel.features.core import Floats
 from readlevel.models.manifest import Features, Runtime
 from readlevel.text.passage import Passage
@@ -24,6 +27,26 @@ class Predictions:
     """Main scores fit for lone sentences, from models that treat those differently."""
     notes: Mapping[int, str] = field(default_factory=dict)
     """By row, what was left unread."""
+
+    @staticmethod
+    def of_outputs(
+        outputs: Floats, values: Sequence[float], notes: Mapping[int, str]
+    ) -> "Predictions":
+        """From a network's last layer: one column of scores, or each level's log probability."""
+        if outputs.shape[1] == 1:
+            return Predictions(outputs, notes=notes)
+        return Predictions((np.exp(outputs) * values).sum(1, keepdims=True), outputs, notes=notes)
+
+    @staticmethod
+    def joined(parts: Sequence["Predictions"]) -> "Predictions":
+        """The scores and probabilities of several batches, end to end."""
+        classified = [p.log_probabilities for p in parts if p.log_probabilities is not None]
+        scores = np.vstack([part.scores for part in parts])
+        return Predictions(scores, np.vstack(classified) if classified else None)
+
+    def __getitem__(self, rows: NDArray[Any]) -> "Predictions":
+        classified = self.log_probabilities
+        return Predictions(self.scores[rows], None if classified is None else classified[rows])
 
 
 class Predictor(Protocol):

@@ -10,7 +10,7 @@ from readlevel.core.scale import Scale
 from readlevel.output.csv import write_csv
 from readlevel.output.grid import Line, spooled
 from readlevel.output.json import write_json, write_json_lines
-from readlevel.output.rows import Row, flatten
+from readlevel.output.rows import LEADING_COLUMNS, Row, flatten
 
 Format = Literal["table", "json", "jsonl", "csv", "xlsx", "parquet", "html"]
 
@@ -34,6 +34,20 @@ def write_records(
     else:
         lines = ((flatten(record), record.get("fields", EMPTY)) for record in records)
         _write_grid(lines, format, stream, scratch)
+
+
+def write_feature_records(records: Iterable[Record], format: Format, stream: BinaryIO) -> None:
+    if format in ("json", "jsonl"):
+        write_rows(records, format, stream)
+        return
+    lines = (
+        (
+            {name: r[name] for name in (*LEADING_COLUMNS, "language")} | r["features"],
+            r.get("fields", EMPTY),
+        )
+        for r in records
+    )
+    _write_grid(lines, format, stream, title="Features")
 
 
 def write_rows(rows: Iterable[Row], format: Format, stream: BinaryIO, title: str = "") -> None:

@@ -100,9 +100,7 @@ class Scorer:
             return Comparison(first, second, reason="The texts are in different languages.")
         scale = self.scales(first.language)[0]
         difference = round(second.main.score - first.main.score, 6)
-        halves = [
-            (e.high - e.score) / _HALF_WIDTH_IN_DEVIATIONS for e in (first.main, second.main)
-        ]
+        halves = [(e.high - e.score) / _HALF_WIDTH_IN_DEVIATIONS for e in (first.main, second.main)]
         deviation = max(sum(half**2 for half in halves) ** 0.5, 1e-9)
         confidence = round(NormalDist().cdf(abs(difference) / deviation), 3)
         if not difference:

@@ -64,6 +64,10 @@ def _quantise_rows(matrix: NDArray[Any], largest: int) -> tuple[NDArray[np.int8]
     return np.round(matrix / scales[:, None]).astype(np.int8), scales
 
 
+def is_exportable(config: Mapping[str, Any]) -> bool:
+    return config.get("model_type") in ARCHITECTURES and config.get("hidden_act") == "gelu"
+
+
 def encoder_graph(config: Mapping[str, Any], weights: Weights, layers: Sequence[int]) -> bytes:
     """A graph from token ids to the states after each of `layers`, side by side."""
     graph = Graph()
@@ -109,7 +113,7 @@ def pretrained_encoder(name: str, depths: Sequence[float] = (0.33, 0.67)) -> Enc
     Middle layers tell difficulty better than the last, and cost less.
     """
     config = json.loads(_fetch(name, "config.json").read_bytes())
-    if config.get("model_type") not in ARCHITECTURES or config.get("hidden_act") != "gelu":
+    if not is_exportable(config):
         raise UsageError(f"The encoder {name} must be one of: {', '.join(ARCHITECTURES)}.")
     weights = {
         key.removeprefix("bert.")

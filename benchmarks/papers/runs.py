@@ -1,0 +1,88 @@
+"""One training run and its test predictions, kept as JSON so that it is never repeated."""
+
+import hashlib
+import json
+import shutil
+import time
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from benchmarks.common import RESULTS, WORK
+from benchmarks.papers.corpora import split
+from readlevel.evaluation.dataset import Dataset
+from readlevel.evaluation.report import is_long, predict_all
+from readlevel.evaluation.splits import assign_folds
+from readlevel.training.catalogue import make_recipe
+from readlevel.training.recipes import Request
+
+FOLDER = RESULTS / "papers"
+
+
+@dataclass(frozen=True)
+class Run:
+    corpus: str
+    recipe: str
+    settings: dict[str, Any] = field(default_factory=dict)
+    fold: int | None = None
+    seed: int = 0
+    tenths: int = 10
+    """How much of the training set is used."""
+    source: str | None = None
+    """Another corpus to train on, with `shots` texts a grade from this one."""
+    shots: int = 0
+
+    @property
+    def name(self) -> str:
+        digest = hashlib.sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()
+        return f"{self.corpus}-{self.recipe}-{digest[:8]}"
+
+    def result(self) -> dict[str, Any] | None:
+        path = FOLDER / f"{self.name}.json"
+        return json.loads(path.read_text()) if path.exists() else None
+
+
+def _joined(a: Dataset, b: Dataset) -> Dataset:
+    return replace(
+        a,
+        entries=a.entries + b.entries,
+        passages=a.passages + b.passages,
+        values=np.append(a.values, b.values),
+        groups=np.append(a.groups, b.groups + a.groups.max() + 1),
+        splits=np.append(a.splits, b.splits),
+    )
+
+
+def _data(run: Run) -> tuple[Dataset, Dataset, Dataset]:
+    train, dev, test = split(run.corpus, run.fold)
+    if run.source:
+        order = np.random.default_rng(run.seed).permutation(len(train))
+        shots = [order[train.ranks[order] == rank][: run.shots] for rank in np.unique(train.ranks)]
+        source, dev, _ = split(run.source)
+        train = _joined(source, train[np.concatenate(shots)])
+    return train[assign_folds(train.values, train.groups, 10, run.seed) < run.tenths], dev, test
+
+
+def execute(run: Run) -> None:
+    """A killed run resumes from its last epoch."""
+    train, dev, test = _data(run)
+    work, started = WORK / "papers" / run.name, time.process_time()
+    request = Request(run.recipe, seed=run.seed, settings=run.settings, work=work)
+    predictor = make_recipe(request, train.language).fit(train, dev)
+    predictions = predict_all(predictor, test.passages)
+    nearest = np.searchsorted(test.scale.boundaries, predictions.scores[:, 0])
+    probable = predictions.log_probabilities
+    result = {
+        "run": asdict(run),
+        "best_epochs": predictor.settings.get("best_epochs"),
+        "cpu_seconds": round(time.process_time() - started),
+        "training_texts": len(train),
+        "truth": test.ranks.tolist(),
+        "predicted": (nearest if probable is None else probable.argmax(1)).tolist(),
+        "groups": test.groups.tolist(),
+        "long": is_long(test.passages).astype(int).tolist(),
+    }
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    (FOLDER / f"{run.name}.json").write_text(json.dumps(result, separators=(",", ":")) + "\n")
+    shutil.rmtree(work, ignore_errors=True)

@@ -1,0 +1,47 @@
+"""`readlevel features`."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from typer import Exit, Option
+
+from readlevel.cli import options as o
+from readlevel.core.document import Document
+from readlevel.core.progress import tracked
+from readlevel.core.results import Record
+
+
+def features(
+    paths: o.Paths = None,
+    texts: o.Texts = None,
+    feature_set: Annotated[
+        Literal["core", "length", "hou2022", "zeng2022"], Option("--set", help="Which features.")
+    ] = "core",
+    language: o.LanguageCode = None,
+    text_column: o.TextColumn = None,
+    id_column: o.IdColumn = None,
+    format: o.FormatName = None,
+    output: o.Output = None,
+) -> None:
+    """Measure a named set of features of each text."""
+    from readlevel.cli.destination import Destination
+    from readlevel.cli.inputs import given_inputs
+    from readlevel.output.writers import write_feature_records
+    from readlevel.readers import Columns
+    from readlevel.scoring.features import feature_records
+
+    destination = Destination(output, format, paths or [])
+    inputs = given_inputs(
+        paths or [], texts or [], Columns(text_column, id_column), destination.skipped
+    )
+    documents = (item if isinstance(item, Document) else item.read() for item in inputs)
+    statuses = set()
+
+    def records() -> Iterator[Record]:
+        for record in tracked(feature_records(documents, feature_set, language), "Measuring"):
+            statuses.add(record["status"])
+            yield record
+
+    with destination.open() as stream:
+        write_feature_records(records(), destination.format, stream)
+    raise Exit(int("error" in statuses))

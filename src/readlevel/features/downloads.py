@@ -1,0 +1,53 @@
+"""The two lexicons that state no licence, and so are fetched on first need and never shipped."""
+
+import csv
+import hashlib
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from readlevel.core.errors import InputError
+
+LEXICONS_VARIABLE = "READLEVEL_LEXICONS"
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    name: str
+    folder_url: str
+    sha256: str
+
+    def rows(self) -> list[dict[str, str]]:
+        return list(csv.DictReader(self._path().read_text("utf-8").splitlines()))
+
+    def _path(self) -> Path:
+        if folder := os.environ.get(LEXICONS_VARIABLE):
+            path = Path(folder) / self.name
+            if not path.is_file() or hashlib.sha256(path.read_bytes()).hexdigest() != self.sha256:
+                raise InputError(
+                    f"{LEXICONS_VARIABLE} names {folder}, which has no intact {self.name}."
+                )
+            return path
+        import pooch
+
+        url = self.folder_url + self.name
+        try:
+            return Path(pooch.retrieve(url, self.sha256, self.name, pooch.os_cache("readlevel")))
+        except (OSError, ValueError) as error:
+            raise InputError(
+                f"{url} could not be downloaded intact ({type(error).__name__}). "
+                f"Put the file in a folder, and name that folder in {LEXICONS_VARIABLE}."
+            ) from error
+
+
+_GITHUB = "https://raw.githubusercontent.com"
+ENGLISH_LEXICON_PROJECT = Lexicon(
+    "I159729.csv",
+    f"{_GITHUB}/garain/Word-Difficulty-Prediction/547a9797feb01dc9aa2a7a05cabe36f8f08778cb/",
+    "35e712426726f2035fb104bed99ca6d2b096fd331d9a64c9df473e6cbe51d2d6",
+)
+TOCFL = Lexicon(
+    "tocfl-202307.csv",
+    f"{_GITHUB}/ivankra/tocfl/1fb4a6ba132bacba4742cfdfeb13e12d0730e4ea/",
+    "3ca75fe446d64d527d0fe69d92976493e61e7fad9e8f12ee0a3a87c9bd669349",
+)

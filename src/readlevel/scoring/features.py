@@ -1,0 +1,41 @@
+"""A record of features for each document."""
+
+from collections.abc import Iterable, Iterator
+
+from readlevel.core.document import Document
+from readlevel.core.results import Language, Record
+from readlevel.core.streams import batches
+from readlevel.features.sets import applies_to, feature_names, measure_features
+from readlevel.scoring.gate import LANGUAGE_NAMES, refusal
+from readlevel.text.passage import Passage, analyse
+
+
+def feature_records(
+    documents: Iterable[Document], name: str, declared: Language | None
+) -> Iterator[Record]:
+    for batch in batches(documents, lambda document: len(document.text) + 100, 50_000):
+        records, ready = [], dict[Language, list[tuple[Record, Passage]]]()
+        for document in batch:
+            passage = analyse(document.text, declared)
+            reason = document.error or document.refusal or refusal(passage, bool(declared))
+            language = None if reason else passage.language
+            if language and not applies_to(name, language):
+                reason = f"The set {name} is not for {LANGUAGE_NAMES[language]}."
+            status = "error" if document.error else "refused" if reason else "ok"
+            record = {
+                "id": document.id,
+                "status": status,
+                "reason": reason,
+                "language": language,
+                "set": name,
+                "features": {},
+            }
+            records.append({**record, "fields": document.fields} if document.fields else record)
+            if not reason:
+                ready.setdefault(passage.language, []).append((records[-1], passage))
+        for language, texts in ready.items():
+            names = feature_names([name], language)
+            rows = measure_features([name], [passage for _, passage in texts]).round(6).tolist()
+            for (record, _), row in zip(texts, rows, strict=True):
+                record["features"] = dict(zip(names, row, strict=True))
+        yield from records

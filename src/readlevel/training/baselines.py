@@ -1,0 +1,27 @@
+"""What can be had without a model: the commonest level, length alone, or a formula."""
+
+import numpy as np
+
+from readlevel.evaluation.dataset import Dataset
+from readlevel.features.core import Floats
+from readlevel.features.formulas import count, formulas
+from readlevel.training.heads import fit_head
+
+
+def baseline_scores(train: Dataset, held: Dataset) -> dict[str, Floats]:
+    scale = train.scale
+    usual = scale.values[np.bincount(train.ranks).argmax()] if scale.levels else train.values.mean()
+    scores = {"majority": np.full(len(held), usual)}
+    for (name, known), new in zip(_measures(train).items(), _measures(held).values(), strict=True):
+        centre, spread = known.mean(), known.std() or 1.0
+        head = fit_head((known[:, None] - centre) / spread, train.values, scale, 0.01, c=np.inf)
+        scores[name] = head((new[:, None] - centre) / spread)
+    return scores
+
+
+def _measures(dataset: Dataset) -> dict[str, Floats]:
+    measures = {"length_only": np.log1p(dataset.lengths, dtype=np.float64)}
+    if dataset.language == "en":
+        grades = [formulas(count(passage))["flesch_kincaid_grade"] for passage in dataset.passages]
+        measures["flesch_kincaid"] = np.array(grades)
+    return measures

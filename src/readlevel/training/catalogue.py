@@ -1,0 +1,27 @@
+"""Find a recipe by name, importing only what it needs."""
+
+from readlevel.core.errors import UsageError, needs_extra
+from readlevel.core.results import Language
+from readlevel.models.classical import KINDS as CLASSICAL_RECIPES
+from readlevel.training.neural.settings import NEURAL_RECIPES
+from readlevel.training.recipes import Recipe, Request
+
+RECIPES = ("default", *CLASSICAL_RECIPES, *NEURAL_RECIPES)
+
+
+def make_recipe(request: Request, language: Language) -> Recipe:
+    if request.recipe == "default":
+        from readlevel.training.linear_recipe import LinearRecipe
+
+        return LinearRecipe(request, language)
+    if request.recipe in CLASSICAL_RECIPES:
+        from readlevel.training.classical_recipe import ClassicalRecipe
+
+        return ClassicalRecipe(request, language)
+    if request.recipe not in NEURAL_RECIPES:
+        raise UsageError(
+            f"There is no recipe '{request.recipe}'. Choose from: {', '.join(RECIPES)}."
+        )
+    with needs_extra("train"):
+        from readlevel.training.neural.recipe import NeuralRecipe
+    return NeuralRecipe(request, language)

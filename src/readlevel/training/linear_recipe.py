@@ -1,0 +1,118 @@
+"""The default recipe: a soft-label ordinal head on a frozen representation, tuned by inner folds."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+from pydantic import BaseModel
+from threadpoolctl import threadpool_limits
+
+from readlevel.core.results import Language
+from readlevel.evaluation.dataset import Dataset
+from readlevel.evaluation.splits import assign_folds
+from readlevel.features.core import Floats
+from readlevel.models.linear import LinearPredictor
+from readlevel.models.manifest import Source
+from readlevel.training.heads import SOFTNESS, Head, fit_head
+from readlevel.training.recipes import Request
+from readlevel.training.representation import Representation, open_base
+
+Choice = dict[str, float]
+
+_INNER_FOLDS = 4
+_MOST_TUNING_TEXTS = 800
+# The first of each is where the search starts. A block's number is its emphasis; 0 leaves it out.
+_OPTIONS: dict[str, tuple[float, ...]] = {
+    "length": (0, 1),
+    "encoder": (1, 0.3, 3),
+    "tokens": (1, 0, 3),
+    "features": (1, 0.3, 3),
+    "bundled_scores": (1, 0.1),
+    "version_pairs": (0, 1),
+    "c": (SOFTNESS, 4),
+}
+# A change must cut the held-out error by this share, so that chance does not choose.
+_WORTHWHILE = 0.005
+
+
+class LinearSettings(BaseModel):
+    encoder: str = "default"
+    length: Literal["auto", "yes", "no"] = "auto"
+    """Whether a text's length may count."""
+
+
+class LinearRecipe:
+    quick = True
+
+    def __init__(self, request: Request, language: Language) -> None:
+        self._settings, self._seed = request.applied_to(LinearSettings()), request.seed
+        self._base = open_base(self._settings.encoder, language)
+
+    @property
+    def sources(self) -> Sequence[Source]:
+        return self._base.sources
+
+    def fit(self, train: Dataset, dev: Dataset) -> LinearPredictor:
+        # On matrices this small, threads cost more than they save.
+        with threadpool_limits(1):
+            representation = Representation(train.passages, self._base)
+            choice = self._choose(representation, train)
+            emphasis = _emphasis(representation, choice)
+            head = _fit(representation.inputs(emphasis), train, choice)
+        settings = {
+            "encoder": self._base.sources[0].name
+            if not self._base.bundled and self._base.sources
+            else self._settings.encoder,
+            "length_counts": bool(choice["length"]),
+            "learns_from_versions": bool(choice.get("version_pairs")),
+            "emphasis": emphasis,
+            **({"soft_label_c": choice["c"]} if "c" in choice else {}),
+        }
+        return representation.predictor(head, emphasis, settings)
+
+    def _choose(self, representation: Representation, train: Dataset) -> Choice:
+        """Try each setting's options in turn, keeping a change if it helps on held-out folds."""
+        usable = {
+            *representation.columns,
+            "c" * bool(train.scale.levels),
+            "version_pairs" * bool(len(train.version_pairs())),
+        }
+        options = {name: values for name, values in _OPTIONS.items() if name in usable}
+        options["length"] = {"auto": options["length"], "yes": (1,), "no": (0,)}[
+            self._settings.length
+        ]
+        best = {name: values[0] for name, values in options.items()}
+        shares = assign_folds(
+            train.values, train.groups, -(-len(train) // _MOST_TUNING_TEXTS), self._seed
+        )
+        rows = np.flatnonzero(shares == 0)
+        folds = assign_folds(train.values[rows], train.groups[rows], _INNER_FOLDS, self._seed)
+        if not folds.any():
+            return best
+
+        def error(choice: Choice) -> float:
+            inputs, total = representation.inputs(_emphasis(representation, choice)), 0.0
+            for fold in np.unique(folds):
+                fitted, held = rows[folds != fold], rows[folds == fold]
+                centre = inputs[fitted].mean(0)
+                scores = _fit(inputs[fitted] - centre, train[fitted], choice)(inputs[held] - centre)
+                scores = np.clip(scores, train.values.min(), train.values.max())
+                total += np.square(scores - train.values[held]).sum()
+            return total
+
+        least = error(best)
+        for name, values in options.items():
+            for value in values[1:]:
+                if (found := error(best | {name: value})) < least * (1 - _WORTHWHILE):
+                    best, least = best | {name: value}, found
+        return best
+
+
+def _emphasis(representation: Representation, choice: Choice) -> Choice:
+    return {name: choice[name] for name in representation.columns}
+
+
+def _fit(inputs: Floats, train: Dataset, choice: Choice) -> Head:
+    pairs = train.version_pairs() if choice.get("version_pairs") else None
+    penalty = 0.1 if train.scale.levels else 1.0
+    return fit_head(inputs, train.values, train.scale, penalty, pairs, choice.get("c", SOFTNESS))

@@ -1,0 +1,1 @@
+"""The papers' neural models (the `train` extra), composed from shared parts."""

@@ -1,0 +1,63 @@
+"""Turn a trained hierarchical network into ONNX, to score without PyTorch."""
+
+import io
+import warnings
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from readlevel.models.encoder import TOKENIZER, Encoder
+from readlevel.models.hierarchical import HierarchicalPredictor
+from readlevel.training.neural.layers import Segments
+from readlevel.training.neural.network import Network
+from readlevel.training.neural.predictor import TorchPredictor
+from readlevel.training.onnx_encoder import encoder_graph
+
+
+class _OneText(nn.Module):
+    def __init__(self, network: Network) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, states: Tensor, lengths: Tensor, owners: Tensor, features: Tensor) -> Any:
+        sentences = Segments(torch.ones(1, dtype=torch.long), torch.zeros_like(lengths))
+        return self.network(states, Segments(lengths, owners), sentences, features, None)
+
+
+def onnx_encoder(model: Any, tokenizer: bytes) -> Encoder:
+    """A Hugging Face BERT or RoBERTa, with its present weights, on the int8 runtime."""
+    weights = {name: value.cpu().numpy() for name, value in model.state_dict().items()}
+    return Encoder(
+        encoder_graph(model.config.to_dict(), weights, [model.config.num_hidden_layers]), tokenizer
+    )
+
+
+def export(predictor: TorchPredictor) -> HierarchicalPredictor:
+    network = predictor.network.cpu()
+    words = Segments.of([3, 2], torch.device("cpu"))
+    example = (
+        torch.zeros(5, network.body.width),
+        *words,
+        torch.zeros(1, len(predictor.features.names)),
+    )
+    graph = io.BytesIO()
+    # The tracing exporter is deprecated, but needs no further packages and keeps the LSTM one node.
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            _OneText(network).eval(),
+            example,
+            graph,  # type: ignore[arg-type]
+            input_names=["states", "lengths", "owners", "features"],
+            dynamic_axes={
+                "states": {0: "tokens"},
+                "lengths": {0: "sentences"},
+                "owners": {0: "tokens"},
+            },
+            opset_version=18,
+            dynamo=False,
+        )
+    encoder = onnx_encoder(network.body.model, predictor.reader.files()[TOKENIZER])
+    return HierarchicalPredictor(
+        encoder, graph.getvalue(), predictor.values, predictor.features, predictor.settings
+    )

@@ -1,0 +1,175 @@
+"""A body, a pooling, fusion with features and an objective, put together."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from readlevel.core.results import Language
+from readlevel.training.neural import pooling
+from readlevel.training.neural.bodies import Transformer, WordVectors
+from readlevel.training.neural.cache import StateCache
+from readlevel.training.neural.layers import Segments
+from readlevel.training.neural.objectives import Objective
+from readlevel.training.neural.reading import Item
+from readlevel.training.neural.settings import NeuralSettings
+
+_FARTHEST_DEVIATIONS = 6
+
+
+class Standardise(nn.Module):
+    centre: Tensor
+    spread: Tensor
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.register_buffer("centre", torch.zeros(width))
+        self.register_buffer("spread", torch.ones(width))
+
+    def fit(self, rows: Tensor) -> None:
+        if rows.numel():
+            spread = rows.std(0, correction=0)
+            self.centre.copy_(rows.mean(0))
+            self.spread.copy_(torch.where(spread > 1e-6, spread, 1))
+
+    def forward(self, rows: Tensor) -> Tensor:
+        return ((rows - self.centre) / self.spread).clamp(
+            -_FARTHEST_DEVIATIONS, _FARTHEST_DEVIATIONS
+        )
+
+
+class OrdinalProbe(nn.Module):
+    """A linear ordinal model, fitted after the network by `heads.fit_head`."""
+
+    weights: Tensor
+    thresholds: Tensor
+
+    def __init__(self, width: int, levels: int) -> None:
+        super().__init__()
+        self.standardise = Standardise(width)
+        self.register_buffer("weights", torch.zeros(width, 1))
+        self.register_buffer("thresholds", torch.zeros(levels - 1))
+
+    def forward(self, summary: Tensor) -> Tensor:
+        below = torch.sigmoid(self.thresholds - self.standardise(summary) @ self.weights)
+        edge = torch.ones_like(below[:, :1])
+        return torch.cat([below, edge], 1) - torch.cat([0 * edge, below], 1)
+
+
+class Network(nn.Module):
+    def __init__(
+        self,
+        body: Transformer | WordVectors,
+        settings: NeuralSettings,
+        language: Language,
+        levels: int,
+        features: int,
+    ) -> None:
+        super().__init__()
+        self.body = body
+        self.cache: StateCache | None = None
+        self.pooling = _pooling(settings, body.width, language)
+        self.standardise = Standardise(features)
+        classes = 0 if settings.objective == "regression" else levels
+        self.objective = Objective(
+            classes, settings.c if settings.objective == "soft" else math.inf
+        )
+        self.width, outputs = self.pooling.width + features, self.objective.outputs
+        self.head: nn.Module = nn.Linear(self.width, outputs)
+        if features or isinstance(self.pooling, pooling.FirstToken):
+            hidden = nn.Linear(self.width, self.pooling.width)
+            self.head = nn.Sequential(
+                nn.Dropout(0.1),
+                hidden,
+                nn.Tanh(),
+                nn.Dropout(0.1),
+                nn.Linear(self.pooling.width, outputs),
+            )
+        self.probe = (
+            OrdinalProbe(body.width + features, classes) if settings.ensemble and classes else None
+        )
+
+    @property
+    def device(self) -> torch.device:
+        return self.objective.targets.device
+
+    def inputs(
+        self, items: Sequence[Item]
+    ) -> tuple[Tensor, Segments, Segments, Tensor, Tensor | None]:
+        """The arguments of `encode` and `forward`."""
+        runs = [run for item in items for run in item.runs]
+        if self.cache is None:
+            states = self.body(runs)
+        else:
+            states = torch.cat([self.cache.states(i.runs).to(self.device).float() for i in items])
+        tags = [tag for item in items for tag in item.tags or ()]
+        return (
+            states,
+            Segments.of(list(map(len, runs)), self.device),
+            Segments.of([len(item.runs) for item in items], self.device),
+            torch.tensor(
+                np.array([item.features for item in items], np.float32), device=self.device
+            ),
+            torch.tensor(tags, device=self.device) if tags else None,
+        )
+
+    def encode(
+        self,
+        states: Tensor,
+        words: Segments,
+        sentences: Segments,
+        features: Tensor,
+        tags: Tensor | None,
+    ) -> Tensor:
+        return torch.cat(
+            [self.pooling(states, words, sentences, tags), self.standardise(features)], 1
+        )
+
+    def summarise(
+        self,
+        states: Tensor,
+        words: Segments,
+        sentences: Segments,
+        features: Tensor,
+        tags: Tensor | None,
+    ) -> Tensor:
+        """What the probe reads: each text's mean state, and its features."""
+        tokens = sentences.total(words.lengths[:, None].float())
+        return torch.cat([sentences.total(words.total(states)) / tokens, features], 1)
+
+    def forward(
+        self,
+        states: Tensor,
+        words: Segments,
+        sentences: Segments,
+        features: Tensor,
+        tags: Tensor | None,
+    ) -> Tensor:
+        """A column of scores, or each level's log probability."""
+        inputs = (states, words, sentences, features, tags)
+        outputs: Tensor = self.objective(self.head(self.encode(*inputs)))
+        if self.probe is None:
+            return outputs
+        mean: Tensor = (outputs.exp() + self.probe(self.summarise(*inputs))) / 2
+        return mean.log()
+
+    def outputs(self, items: Sequence[Item]) -> Tensor:
+        """The head's raw outputs, which the objective's loss takes."""
+        outputs: Tensor = self.head(self.encode(*self.inputs(items)))
+        return outputs
+
+
+def _pooling(settings: NeuralSettings, width: int, language: Language) -> pooling.Pooling:
+    options = (width, settings.cell, settings.attention_relu)
+    match settings.architecture:
+        case "dtra":
+            return pooling.dtra(*options)
+        case "han":
+            return pooling.han(*options)
+        case "vec2read":
+            # Chinese has parts of speech, but no morphology.
+            return pooling.Vec2Read(*options, tag_kinds=2 if language == "en" else 1)
+        case _:
+            return pooling.FirstToken(width)

@@ -1,0 +1,124 @@
+"""Build the network that some settings describe, and train it stage by stage."""
+
+import hashlib
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+import transformers
+from torch import nn
+
+from readlevel.core.results import Language
+from readlevel.evaluation.dataset import Dataset
+from readlevel.features.sets import feature_names
+from readlevel.models.manifest import Features, Source
+from readlevel.models.predictor import Predictor
+from readlevel.training.neural.bodies import Transformer, as_longformer, from_hub
+from readlevel.training.neural.cache import StateCache
+from readlevel.training.neural.cogltx import Relevance, cogltx_stage
+from readlevel.training.neural.export import export
+from readlevel.training.neural.loop import Stage, run_stage
+from readlevel.training.neural.predictor import TorchPredictor
+from readlevel.training.neural.reading import PieceReader, WordReader, read_items
+from readlevel.training.neural.settings import default_settings
+from readlevel.training.neural.stages import Labelled, fit_probe, level_stage, trop_stage
+from readlevel.training.neural.vectors import starting_vectors
+from readlevel.training.onnx_encoder import is_exportable
+from readlevel.training.recipes import Request, encoder_source
+
+log = logging.getLogger(__name__)
+
+
+class NeuralRecipe:
+    quick = False
+
+    def __init__(self, request: Request, language: Language) -> None:
+        assert request.work is not None
+        self._work, self._seed = request.work, request.seed
+        self._options = options = request.applied_to(default_settings(request.recipe, language))
+        self._features = Features(
+            sets=options.features, names=feature_names(options.features, language)
+        )
+        pretrained = Path(options.vectors).name if options.vectors else options.encoder
+        self.sources: Sequence[Source] = [encoder_source(pretrained)] if pretrained else []
+
+    def fit(self, train: Dataset, dev: Dataset) -> Predictor:
+        torch.manual_seed(self._seed)
+        predictor = self._untrained(train)
+        network, options = predictor.network, predictor.options
+        fitted, held = (
+            Labelled(d, read_items(predictor.reader, d.passages, options)) for d in (train, dev)
+        )
+        network.standardise.fit(
+            torch.tensor(np.array([item.features for item in fitted.items], np.float32))
+        )
+        network.objective.moments.copy_(torch.tensor([train.values.mean(), train.values.std()]))
+        if options.frozen and isinstance(network.body, Transformer):
+            network.cache = StateCache(network.body.requires_grad_(False), self._work)
+        run_name, best_epochs = self._run_name(train, dev), {}
+
+        def run(stage: Stage[Any], **temporary: nn.Module) -> None:
+            state = nn.ModuleDict({"parts": predictor.parts, **temporary}).to(network.device)
+            checkpoint = self._work / f"{run_name}-{stage.name}.pt"
+            best_epochs[stage.name] = run_stage(
+                stage, state, options.patience, self._seed, checkpoint
+            )
+
+        pair_head, relevance = nn.Linear(2 * network.width, 3), Relevance(fitted.items)
+        if options.trop:
+            run(trop_stage(network, pair_head, fitted, held, options), pair_head=pair_head)
+        if predictor.judge:
+            run(
+                cogltx_stage(network, predictor.judge, relevance, fitted, held, options),
+                relevance=relevance,
+            )
+        else:
+            run(level_stage(network, fitted, held, options))
+        if network.probe:
+            fit_probe(network, fitted, held)
+        # The folder names its sources, but keeps no path of this machine.
+        names = {
+            "encoder": encoder_source(options.encoder).name,
+            "vectors": options.vectors and Path(options.vectors).name,
+        }
+        predictor.settings = {**predictor.settings, **names, "best_epochs": best_epochs}
+        if not options.export:
+            return predictor
+        if is_exportable(network.body.model.config.to_dict()):  # type: ignore[union-attr]
+            return export(predictor)
+        log.warning(
+            "Only BERT and RoBERTa export to ONNX, so this model will need PyTorch to score."
+        )
+        return predictor
+
+    def _untrained(self, train: Dataset) -> TorchPredictor:
+        options = self._options
+        about = (train.language, train.scale.values, self._features)
+        if options.architecture in ("han", "vec2read"):
+            keys, vectors = starting_vectors(train.passages, options)
+            return TorchPredictor(WordReader(keys, options), vectors, options, *about)
+        body = Transformer.pretrained(options.encoder, options.layers)
+        if options.architecture == "longformer":
+            body = as_longformer(body, options.max_tokens)
+        config = body.model.config
+        offset = (
+            config.pad_token_id + 1
+            if "roberta" in config.model_type or config.model_type in ("longformer", "mpnet")
+            else 0
+        )
+        room = getattr(config, "max_position_embeddings", options.max_tokens) - offset
+        options = options.model_copy(update={"max_tokens": min(options.max_tokens, room)})
+        tokenizer = from_hub(transformers.AutoTokenizer, options.encoder).backend_tokenizer.to_str()
+        return TorchPredictor(PieceReader(tokenizer.encode(), options), body, options, *about)
+
+    def _run_name(self, train: Dataset, dev: Dataset) -> str:
+        """A checkpoint is only resumed by a run with the same data and settings."""
+        digest = hashlib.sha256(f"{self._seed} {self._options} {train.scale}".encode())
+        for data in (train, dev):
+            digest.update(data.values.tobytes())
+            for passage in data.passages:
+                digest.update(passage.normalised.encode())
+        return digest.hexdigest()[:16]

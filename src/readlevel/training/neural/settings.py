@@ -1,0 +1,107 @@
+"""Each neural recipe is a small configuration of the same parts."""
+
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from readlevel.core.results import Language
+from readlevel.training.heads import SOFTNESS
+from readlevel.training.recipes import FeatureSets
+
+
+class NeuralSettings(BaseModel, frozen=True):
+    architecture: Literal["first_token", "longformer", "cogltx", "dtra", "han", "vec2read"]
+    encoder: str = ""
+    layers: int | None = Field(None, ge=1)
+    """Keep only the encoder's first layers."""
+    frozen: bool = False
+    max_tokens: int = Field(512, ge=16)
+    """What the encoder takes at once."""
+    vectors: str | None = None
+    """A `.vec` file of word vectors, for Vec2Read."""
+    cell: Literal["lstm", "gru"] = "lstm"
+    attention_relu: bool = True
+    features: FeatureSets = ()
+    feature_scope: Literal["full", "partial"] = "full"
+    objective: Literal["soft", "classification", "regression"] = "classification"
+    c: float = Field(SOFTNESS, ge=0)
+    trop: bool = False
+    trop_epochs: int = Field(10, ge=1)
+    ensemble: bool = False
+    """Average with a linear ordinal model of the mean state and the features."""
+    export: bool = False
+    """Save for ONNX Runtime, so that scoring needs no PyTorch."""
+    epochs: int = Field(10, ge=1)
+    patience: int = Field(3, ge=1)
+    stop_on: Literal["accuracy", "loss"] = "accuracy"
+    batch_size: int = Field(8, ge=1)
+    encoder_rate: float = Field(2e-5, gt=0)
+    body_rate: float = Field(1e-3, gt=0)
+    """For the attention and recurrent layers."""
+    head_rate: float = Field(1e-3, gt=0)
+    trop_rate: float = Field(7e-5, gt=0)
+
+    @model_validator(mode="after")
+    def _parts_fit(self) -> Self:
+        if (self.export or self.ensemble) and self.architecture != "dtra":
+            raise ValueError("export and ensemble are for the dtra recipes")
+        if self.architecture == "cogltx" and (self.trop or self.frozen):
+            raise ValueError("cogltx has neither TROP nor a frozen encoder")
+        return self
+
+
+_BERT = {"en": "google-bert/bert-base-uncased", "zh": "google-bert/bert-base-chinese"}
+_ROBERTA = {**_BERT, "en": "FacebookAI/roberta-base"}
+_DTRA: dict[str, Any] = {
+    "architecture": "dtra",
+    "encoder": _BERT,
+    "frozen": True,
+    "objective": "soft",
+    "trop": True,
+    "epochs": 30,
+    "patience": 5,
+    "encoder_rate": 1e-5,
+    "body_rate": 1e-5,
+    "head_rate": 4e-5,
+}
+
+# A dict in place of a value holds one for each language.
+NEURAL_RECIPES: dict[str, dict[str, Any]] = {
+    "dtra": _DTRA,
+    "lite-dtra": _DTRA
+    | {"encoder": {**_BERT, "en": "albert/albert-base-v2"}, "layers": {"zh": 4}, "frozen": False},
+    "hybrid": {
+        "architecture": "first_token",
+        "encoder": _ROBERTA,
+        "features": {"en": "hou2022", "zh": "zeng2022"},
+        "encoder_rate": 1e-5,
+    },
+    "encoder": {"architecture": "first_token", "encoder": _ROBERTA},
+    "longformer": {
+        "architecture": "longformer",
+        "encoder": {**_BERT, "en": "allenai/longformer-base-4096"},
+        "max_tokens": 4096,
+    },
+    "cogltx": {"architecture": "cogltx", "encoder": _ROBERTA},
+    "han": {"architecture": "han", "cell": "gru", "attention_relu": False, "epochs": 20},
+    "vec2read": {"architecture": "vec2read", "encoder": _BERT, "epochs": 20},
+    "dtra-hybrid": _DTRA
+    | {
+        "layers": 8,
+        "attention_relu": False,
+        "features": "core,length",
+        "ensemble": True,
+        "export": True,
+        "stop_on": "loss",
+        "trop_epochs": 4,
+        "trop_rate": 3e-4,
+        "encoder_rate": 4e-5,
+        "body_rate": 2e-4,
+        "head_rate": 1e-3,
+    },
+}
+
+
+def default_settings(recipe: str, language: Language) -> NeuralSettings:
+    chosen = NEURAL_RECIPES[recipe].items()
+    return NeuralSettings(**{k: v.get(language) if isinstance(v, dict) else v for k, v in chosen})

@@ -1,0 +1,78 @@
+"""The vocabulary and starting word vectors of HAN and Vec2Read."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+import transformers
+from numpy.typing import NDArray
+
+from readlevel.core.errors import UsageError
+from readlevel.text.lexicon import table
+from readlevel.text.passage import Passage
+from readlevel.text.tokens import key_of
+from readlevel.training.neural.bodies import Transformer, WordVectors, from_hub
+from readlevel.training.neural.reading import words_of
+from readlevel.training.neural.settings import NeuralSettings
+
+_HAN_WIDTH, _STATIC_WIDTH = 200, 300
+_COMMON_ZIPF = 300
+
+
+def starting_vectors(
+    passages: Sequence[Passage], settings: NeuralSettings
+) -> tuple[NDArray[np.uint32], WordVectors]:
+    """The words' keys, and a table with a row of zeros and then a row for each."""
+    counts = Counter(
+        w.word.lower() for p in passages for sentence in words_of(p, settings) for w in sentence
+    )
+    if settings.architecture == "han":
+        words = [word for word, count in counts.items() if count > 1]
+        vectors = 0.1 * torch.randn(len(words), _HAN_WIDTH)
+    else:
+        # Static vectors also serve common words that the training texts happen to lack.
+        listed = table(passages[0].language).items()
+        words = sorted(
+            {w for w, entry in listed if int(entry.split(" ")[0]) >= _COMMON_ZIPF} | set(counts)
+        )
+        words, vectors = (
+            _from_file(settings.vectors, words)
+            if settings.vectors
+            else (words, _from_encoder(settings.encoder, words))
+        )
+    body = WordVectors(
+        len(words) + 1, vectors.shape[1], _weight=torch.nn.functional.pad(vectors, (0, 0, 1, 0))
+    )
+    return np.array(list(map(key_of, words)), np.uint32), body.requires_grad_(
+        settings.architecture == "han"
+    )
+
+
+def _from_file(path: str, words: Sequence[str]) -> tuple[list[str], torch.Tensor]:
+    """fastText's text format: a line of two sizes, then a word and its numbers on each line."""
+    wanted, found = set(words), dict[str, list[float]]()
+    try:
+        with Path(path).open(encoding="utf-8") as lines:
+            for line in lines:
+                word, _, numbers = line.strip().partition(" ")
+                if " " in numbers and word.lower() in wanted:
+                    found.setdefault(word.lower(), list(map(float, numbers.split())))
+        return list(found), torch.tensor(list(found.values())).reshape(len(found), -1)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise UsageError(
+            f"{path} gives no vectors for the words of these texts: {error}"
+        ) from error
+
+
+def _from_encoder(name: str, words: Sequence[str]) -> torch.Tensor:
+    """The mean input embedding of each word's pieces, in its main 300 dimensions."""
+    pieces = from_hub(transformers.AutoTokenizer, name)(
+        [f" {w}" for w in words], add_special_tokens=False
+    )
+    embeddings = Transformer.pretrained(name, 1).model.get_input_embeddings().weight.detach()
+    vectors = torch.stack([embeddings[ids or [0]].mean(0) for ids in pieces["input_ids"]])
+    vectors -= vectors.mean(0)
+    reduced: torch.Tensor = vectors @ torch.linalg.eigh(vectors.T @ vectors)[1][:, -_STATIC_WIDTH:]
+    return reduced / reduced.std()

@@ -1,0 +1,183 @@
+"""What the default recipe's head looks at: blocks of columns, each linear in a model's inputs."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from scipy import sparse
+from sklearn.utils.extmath import randomized_svd
+
+from readlevel.core.progress import tracked
+from readlevel.core.results import Language
+from readlevel.core.streams import batches
+from readlevel.features.core import LENGTH_NAMES, Floats, TokenRun, core_names
+from readlevel.models.encoder import Encoder
+from readlevel.models.linear import LinearPredictor, TokenWeights, dense_inputs
+from readlevel.models.manifest import Source
+from readlevel.models.model import BUNDLED, bundled_folder, open_model
+from readlevel.models.predictor import MOST_WINDOWS
+from readlevel.text.passage import Passage
+from readlevel.text.tokens import KEY_SPACE
+from readlevel.training.heads import Head
+from readlevel.training.recipes import encoder_source
+from readlevel.training.token_counts import token_shares
+
+_TOPICS = 128
+_MOST_REMEMBERED = 50_000
+
+
+class RememberingEncoder(Encoder):
+    """Cross-validation meets each text many times, and encoding is nearly all of its cost."""
+
+    def __init__(self, graph: bytes, tokenizer: bytes) -> None:
+        super().__init__(graph, tokenizer)
+        self._known: dict[bytes, tuple[Floats, str | None]] = {}
+
+    def pool(
+        self, passages: Sequence[Passage], most_windows: int = MOST_WINDOWS
+    ) -> tuple[Floats, dict[int, str]]:
+        if len(self._known) > _MOST_REMEMBERED:
+            self._known = {}
+        known = self._known
+        keys = [
+            hashlib.sha256(f"{most_windows} {p.normalised}".encode()).digest() for p in passages
+        ]
+        new = {
+            key: passage for key, passage in zip(keys, passages, strict=True) if key not in known
+        }
+        for batch in tracked(
+            list(batches(new, lambda key: len(new[key].text), 100_000)), "Encoding"
+        ):
+            states, notes = super().pool([new[key] for key in batch], most_windows)
+            known.update({key: (states[row], notes.get(row)) for row, key in enumerate(batch)})
+        notes = {row: note for row, key in enumerate(keys) if (note := known[key][1])}
+        return np.array([known[key][0] for key in keys]), notes
+
+
+@dataclass(frozen=True)
+class Base:
+    """What a new scale is built on."""
+
+    encoder: Encoder | None = None
+    bundled: LinearPredictor | None = None
+    sources: tuple[Source, ...] = ()
+
+
+@lru_cache(maxsize=2)
+def open_base(name: str, language: Language) -> Base:
+    if name == "none":
+        return Base()
+    if name not in BUNDLED:
+        from readlevel.training.onnx_encoder import pretrained_encoder
+
+        encoder = RememberingEncoder.from_files(pretrained_encoder(name).files)
+        return Base(encoder, None, (encoder_source(name),))
+    model = open_model(bundled_folder(name, language))
+    assert isinstance(model.predictor, LinearPredictor)
+    own = model.predictor.encoder
+    return Base(
+        own and RememberingEncoder.from_files(own.files),
+        model.predictor,
+        model.manifest.training_data,
+    )
+
+
+@dataclass(frozen=True)
+class Block:
+    """Columns made from the dense inputs and from the shares of some tokens."""
+
+    on_dense: Floats
+    keys: np.typing.NDArray[np.intp]
+    on_tokens: Floats
+
+
+class Representation:
+    """The training texts as centred blocks, each with a total variance of one."""
+
+    def __init__(self, passages: Sequence[Passage], base: Base) -> None:
+        self._language, self._base = passages[0].language, base
+        states = base.encoder.pool(passages)[0] if base.encoder else None
+        dense, shares = dense_inputs(passages, TokenRun(passages), states), token_shares(passages)
+        features = len(core_names(self._language))
+        self._length_rows = slice(features, features + len(LENGTH_NAMES))
+        self._mean_lengths = dense.mean(0)[self._length_rows]
+        spread = dense.std(0)
+        # The floor stops a feature that barely varies here from swamping the score of other texts.
+        standard = np.diag(1 / np.maximum(spread, 0.003))
+        rows = {
+            "features": slice(features),
+            "length": self._length_rows,
+            "encoder": slice(self._length_rows.stop, None),
+        }
+        none = np.empty(0, np.intp)
+        self._blocks = {
+            name: Block(columns, none, np.empty((0, columns.shape[1])))
+            for name, part in rows.items()
+            if (columns := standard[:, part]).size
+        }
+        if (topics := _topics(shares, dense.shape[1])) is not None:
+            self._blocks["tokens"] = topics
+        if bundled := base.bundled:
+            keys, weights = (
+                bundled.token_weights.keys.astype(np.intp),
+                bundled.token_weights.weights,
+            )
+            self._blocks["bundled_scores"] = Block(
+                bundled.weights, keys, weights.astype(np.float64)
+            )
+        self.columns: dict[str, Floats] = {}
+        self._centres, self._sizes = {}, {}
+        for name, block in self._blocks.items():
+            raw = dense @ block.on_dense + shares[:, block.keys] @ block.on_tokens
+            self._centres[name], self._sizes[name] = (
+                raw.mean(0),
+                max(np.sqrt(raw.var(0).sum()), 1e-9),
+            )
+            self.columns[name] = (raw - self._centres[name]) / self._sizes[name]
+
+    def inputs(self, emphasis: dict[str, float]) -> Floats:
+        """The blocks side by side, each scaled by its emphasis."""
+        return np.hstack(
+            [self.columns[name] * weight for name, weight in emphasis.items() if weight]
+        )
+
+    def predictor(
+        self, head: Head, emphasis: dict[str, float], settings: dict[str, object]
+    ) -> LinearPredictor:
+        """Fold a head on `inputs` back into weights on a passage's own measurements."""
+        dense, tokens = np.zeros(len(self._blocks["features"].on_dense)), np.zeros(KEY_SPACE)
+        bias, remaining = 0.0, head.weights
+        for name in filter(emphasis.get, emphasis):
+            block, centre = self._blocks[name], self._centres[name]
+            weights, remaining = np.split(remaining, [len(centre)])
+            weights = weights * emphasis[name] / self._sizes[name]
+            dense += block.on_dense @ weights
+            tokens[block.keys] += block.on_tokens @ weights
+            bias -= centre @ weights
+        # A lone sentence is scored as if its text were of the usual length.
+        for_sentences, usual = dense.copy(), dense[self._length_rows] @ self._mean_lengths
+        for_sentences[self._length_rows] = 0
+        keys = np.flatnonzero(tokens)
+        return LinearPredictor(
+            self._language,
+            np.column_stack([dense, for_sentences]),
+            np.array([bias, bias + usual]),
+            [head.link, head.link],
+            TokenWeights(keys, np.column_stack([tokens[keys]] * 2)),
+            self._base.encoder,
+            settings,
+        )
+
+
+def _topics(shares: sparse.csr_array, dense_width: int) -> Block | None:
+    """The main directions in which the texts' words differ."""
+    keys = np.flatnonzero(np.bincount(shares.indices, minlength=KEY_SPACE) >= 3)
+    if len(keys) < 2:
+        return None
+    # Dividing by the root of a word's mean share evens out the chance variation of all words.
+    scale = 1 / np.sqrt(shares[:, keys].mean(0) + 1e-4)
+    count = min(_TOPICS, shares.shape[0], len(keys))
+    directions = randomized_svd(shares[:, keys] * scale, count, n_iter=1, random_state=0)[2]
+    return Block(np.zeros((dense_width, count)), keys, directions.T * scale[:, None])

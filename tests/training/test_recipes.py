@@ -1,0 +1,100 @@
+"""Every recipe learns a small real signal, and its folder predicts as it did."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import readlevel
+from readlevel.evaluation.dataset import load_dataset
+from readlevel.evaluation.sources import Layout
+from readlevel.text.passage import analyse
+from readlevel.training.harness import train_model
+from readlevel.training.recipes import Request
+from tests.samples import catalogue
+
+QUICK = {"encoder_rate": 3e-3, "body_rate": 3e-3, "head_rate": 3e-3, "trop_epochs": 1, "epochs": 6}
+CORE = {"features": "core"}
+NEURAL = [
+    ("dtra", "bert", "en", {}),
+    ("dtra", "bert", "zh", {"trop": False, "objective": "regression"}),
+    ("lite-dtra", "albert", "en", {"objective": "classification"}),
+    ("encoder", "roberta", "en", {}),
+    ("hybrid", "roberta", "en", {**CORE, "feature_scope": "partial", "max_tokens": 40}),
+    ("longformer", "longformer", "en", {}),
+    ("longformer", "roberta", "en", {"max_tokens": 96}),
+    ("cogltx", "bert", "en", {"max_tokens": 40, "epochs": 4}),
+    ("han", None, "en", {}),
+    ("vec2read", "bert", "en", {}),
+    ("vec2read", "bert", "zh", {"cell": "gru"}),
+    ("dtra-hybrid", "bert", "en", {}),
+    ("dtra-hybrid", "roberta", "zh", {"frozen": False}),
+]
+
+
+def check_recipe(folder, recipe, language, encoder=None, settings=None):
+    dataset = load_dataset(catalogue(60, language), Layout())
+    model = train_model(dataset, Request(recipe, encoder, settings=settings or {}), folder)
+    unseen = catalogue(30, language, seed=1)
+    results = readlevel.load(folder).assess_many([row["text"] for row in unseen])
+    assert (
+        np.mean([r.main.level == row["level"] for r, row in zip(results, unseen, strict=True)])
+        >= 0.8
+    )
+    if model.manifest.runtime == "torch":
+        model.predictor.network.cache = None
+    scores = model.predictor.predict([analyse(row["text"]) for row in unseen]).scores[:, 0]
+    assert [result.main.score for result in results] == pytest.approx(scores, abs=1e-3)
+    assert {path.suffix for path in folder.iterdir()} <= {
+        ".json",
+        ".md",
+        ".safetensors",
+        ".onnx",
+        ".bin",
+    }
+    assert [path.name for path in folder.parent.iterdir()] == [folder.name]
+    return results
+
+
+@pytest.mark.parametrize(("recipe", "kind", "language", "settings"), NEURAL)
+def test_neural_recipe(tmp_path, tiny_encoders, recipe, kind, language, settings):
+    results = check_recipe(
+        tmp_path / "model", recipe, language, tiny_encoders.get(kind), QUICK | settings
+    )
+    truncates = settings.get("max_tokens") == 40
+    assert all(bool(result.notes) == truncates for result in results)
+
+
+@pytest.mark.parametrize("recipe", ["logistic", "svm", "random-forest", "naive-bayes"])
+def test_classical_recipe(tmp_path, recipe):
+    check_recipe(tmp_path / "model", recipe, "en", settings={**CORE, "tuning_folds": 2})
+
+
+def test_an_untuned_encoder_brings_no_other_terms(tmp_path, tiny_encoders):
+    check_recipe(tmp_path / "model", "default", "en", tiny_encoders["bert"])
+    assert "non-commercial" not in (tmp_path / "model" / "manifest.json").read_text()
+
+
+def test_a_real_minilm_trains_and_then_scores_without_pytorch(tmp_path):
+    settings = {"layers": 2, "trop_epochs": 1, "epochs": 3}
+    check_recipe(
+        tmp_path / "model", "dtra-hybrid", "en", "sentence-transformers/all-MiniLM-L6-v2", settings
+    )
+    script = (
+        "import sys, readlevel\n"
+        "assert readlevel.assess('The cat and the dog play.', model=sys.argv[1]).main\n"
+        "assert 'torch' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script, tmp_path / "model"], check=True)
+
+
+def test_real_numbers_are_regressed(tiny_encoders):
+    rows = catalogue(45, levels=(0.5, 1.75, 3.25))
+    scorer = readlevel.train(rows, recipe="encoder", encoder=tiny_encoders["bert"], settings=QUICK)
+    assert scorer.manifest.accuracy["metrics"]["pearson"] > 0.8
+
+
+def test_an_unknown_setting_is_named():
+    with pytest.raises(readlevel.UsageError, match="no setting 'tropp'"):
+        readlevel.train(catalogue(15), recipe="dtra", settings={"tropp": False})
