@@ -9,8 +9,7 @@ WORDS = {
     "en": (
         "cat dog sun bed run big red ball milk hat fish tree jump play see good".split(),
         "garden morning travel window kitchen follow village journey careful winter market".split(),
-        "hypothesis jurisdiction ambiguous precipitate infrastructure empirical subordinate"
-        " paradigm constituent ostensibly".split(),
+        "hypothesis jurisdiction ambiguous precipitate empirical subordinate paradigm".split(),
     ),
     "zh": (
         "小猫 小狗 太阳 妈妈 爸爸 吃饭 水果 花儿 我们 高兴 回家 看见".split(),
@@ -36,7 +35,11 @@ def text_of(rank, rng, language="en", length=70):
 def catalogue(count=45, language="en", levels=LEVELS, seed=0, length=70):
     rng = random.Random(seed)
     return [
-        {"id": f"t{row}", "text": text_of(row % 3, rng, language, length), "level": levels[row % 3]}
+        {
+            "id": f"t{row}",
+            "text": text_of(row % 3, rng, language, length + rng.randrange(20)),
+            "level": levels[row % 3],
+        }
         for row in range(count)
     ]
 

@@ -16,6 +16,10 @@ CMT, CMER = range(2)
 EPOCHS = [(CMT, CMER), (CMT, CMER), (CMT,), (CMT, CMER), (CMT,)]
 
 
+def difficulty(grade: int) -> float:
+    return (grade - 5.5) / 3.2
+
+
 def build() -> Student:
     torch.manual_seed(0)
     rng = random.Random(0)
@@ -24,7 +28,7 @@ def build() -> Student:
     def example(passage: Passage, grade: int, scale: int, crops: int = 2) -> Example:
         count = min(crops, max(1, round(passage.length / WINDOW_LENGTH["zh"])))
         chosen = [crop(passage, WINDOW_LENGTH["zh"], rng) for _ in range(count)]
-        return Example(chosen, {scale: (grade - 5.5) / 3.2})
+        return Example(chosen, {scale: difficulty(grade)})
 
     batches = []
     for scales in EPOCHS:

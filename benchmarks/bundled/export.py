@@ -1,14 +1,30 @@
 """A trained student as an int8 encoder, and its outputs as vectors on that encoder's states."""
 
 import json
+from collections.abc import Sequence
 
 import numpy as np
+import torch
 from torch import nn
 
 from benchmarks.bundled.linear import vector
 from benchmarks.bundled.student import Student
 from readlevel.models.encoder import Encoder
+from readlevel.text.passage import Passage
+from readlevel.text.windows import windows
 from readlevel.training.neural.export import onnx_encoder
+
+
+@torch.no_grad()
+def quantisation_error(student: Student, encoder: Encoder, passages: Sequence[Passage]) -> float:
+    """The RMS change in the first output from fp32 to int8, in the labels' standard deviations."""
+    exact = []
+    for passage in passages:
+        runs = student.tokenizer(windows(passage), truncation=True)["input_ids"]
+        states = [student.body(torch.tensor([run])).last_hidden_state[0] for run in runs]
+        exact.append(torch.cat(states).mean(0).numpy())
+    errors = (encoder.pool(passages)[0] - exact) @ student.linear_weights()[0][0]
+    return round(float(np.sqrt(np.mean(errors**2))), 4)
 
 
 def export(student: Student) -> tuple[Encoder, np.ndarray]:

@@ -22,7 +22,7 @@ from readlevel.text.chinese import HAN
 from readlevel.text.syllables import guess_syllables
 
 FOLDER = ROOT / "src" / "readlevel" / "text" / "data"
-OTHER_LANGUAGES = "fr de es it pt nl sv da nb fi pl cs ro hu tr id fil ca vi".split()  # noqa: SIM905
+OTHER_LANGUAGES = "fr de es it pt nl sv da nb fi pl cs ro hu tr id fil ca vi".split()
 ENDINGS = ("s", "es", "ed", "ing", "er", "ers", "est", "ly", "n")
 
 
@@ -112,3 +112,7 @@ def build() -> None:
     for name, entries in {"en": english(), "zh": words, "han": characters}.items():
         lines = "".join(f"{word}\t{entries[word]}\n" for word in sorted(entries))
         (FOLDER / f"{name}.tsv.gz").write_bytes(gzip.compress(lines.encode(), mtime=0))
+
+
+if __name__ == "__main__":
+    build()

@@ -79,7 +79,7 @@ def _load(name: str) -> tuple[Dataset, np.ndarray]:
 
 
 def split(name: str, fold: int | None = None) -> tuple[Dataset, Dataset, Dataset]:
-    """The corpus's own split, made up to 8:1:1 by group where it lacks one; or one of five folds."""
+    """The corpus's own split, or 8:1:1 by group if it has none; or one of five folds."""
     dataset, folds = _load(name)
     splits = (
         dataset.splits.astype("U5") if fold is None else np.where(folds == fold, "test", "train")

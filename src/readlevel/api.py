@@ -93,10 +93,10 @@ def read_all(
     *paths: StrPath, text_column: str | None = None, id_column: str | None = None
 ) -> Iterable[Document]:
     """Every document in some files, folders and tables. An unreadable one carries its `error`."""
-    from readlevel.readers import Columns, find_inputs
+    from readlevel.readers import Columns, as_document, find_inputs
 
     found = find_inputs([os.fspath(path) for path in paths], Columns(text_column, id_column))
-    return (item if isinstance(item, Document) else item.read() for item in found)
+    return map(as_document, found)
 
 
 def train(

@@ -1,7 +1,6 @@
 """scikit-learn estimators that take lists of strings."""
 
 from collections.abc import Iterable, Sequence
-
 from typing import Any, Self
 
 import numpy as np
@@ -138,7 +137,8 @@ class ReadabilityClassifier(ClassifierMixin, _Head):  # type: ignore[misc]
         by_class: Floats = shares[
             :, [self.scale_.nearest(self.scale_.value_of(c)) for c in self.classes_]
         ]
-        return by_class / by_class.sum(1, keepdims=True)
+        by_class /= by_class.sum(1, keepdims=True)
+        return by_class
 
     def predict(self, X: Iterable[str]) -> NDArray[Any]:
         best = self.predict_proba(X).argmax(1)

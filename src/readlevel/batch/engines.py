@@ -20,7 +20,7 @@ from readlevel.core.frozen import EMPTY
 from readlevel.core.results import Record
 from readlevel.core.streams import batches
 from readlevel.models.encoder import GRAPH
-from readlevel.readers import Pending
+from readlevel.readers import Pending, as_document
 from readlevel.scoring.scorer import Options, Scorer
 
 Input = Document | Pending
@@ -41,7 +41,7 @@ class Job:
     options: Options
 
     def __call__(self, chunk: Chunk) -> list[Record]:
-        documents = (item if isinstance(item, Document) else item.read() for item in chunk)
+        documents = map(as_document, chunk)
         return [result.to_dict() for result in loaded(self.model).stream(documents, self.options)]
 
 

@@ -4,8 +4,10 @@ import logging
 import os
 import pickle
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +15,10 @@ from numpy.typing import NDArray
 from readlevel.api import load
 from readlevel.batch.engines import Chunk, Job
 from readlevel.core.cores import THREADS_VARIABLE
-from readlevel.core.document import Document
 from readlevel.core.errors import UsageError, needs_extra
 from readlevel.core.results import Language, Record
 from readlevel.output.json import to_json
+from readlevel.readers import as_document
 
 Batch = Mapping[str, NDArray[Any]]
 
@@ -53,19 +55,39 @@ class Assess:
         }
 
 
+@contextmanager
+def kept_on_this_machine() -> Iterator[None]:
+    """While this lasts, a Ray that is started uses loopback addresses and reports to nobody."""
+    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    # Despite its name, this switch makes Ray take the loopback address on any system.
+    os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
+    with needs_extra("ray"):
+        from ray._private import node, ray_constants
+    # Ray's API server asks cloud metadata addresses where it is, even with reporting off.
+    with (
+        patch.object(node.Node, "start_api_server"),
+        patch.object(ray_constants, "ENABLE_RAY_CLUSTER", False),
+    ):
+        yield
+
+
+def _connect(address: str | None) -> None:
+    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    local = address in (None, "local")
+    with kept_on_this_machine() if local else needs_extra("ray"):
+        import ray.data
+
+        try:
+            ray.init(address or "local", logging_level=logging.ERROR, log_to_driver=False)
+        except (ConnectionError, ValueError) as error:
+            raise UsageError(f"Ray at {address} could not be joined: {error}") from error
+
+
 def ray_engine(address: str | None, job: Job, chunks: Iterator[Chunk]) -> Iterator[list[Record]]:
     """Start a local Ray, or join the one at `address`. Ray runs a lost worker's chunks again."""
-    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
-    with needs_extra("ray"):
-        import ray.data
-    quiet: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
-    try:
-        if address:
-            ray.init(address, **quiet)
-        else:
-            ray.init("local", include_dashboard=False, _node_ip_address="127.0.0.1", **quiet)
-    except (ConnectionError, ValueError) as error:
-        raise UsageError(f"Ray at {address} could not be joined: {error}") from error
+    _connect(address)
+    import ray.data
+
     try:
         context = ray.data.DataContext.get_current()
         context.execution_options.preserve_order = True
@@ -73,20 +95,19 @@ def ray_engine(address: str | None, job: Job, chunks: Iterator[Chunk]) -> Iterat
         logging.getLogger("ray.data").setLevel(logging.ERROR)
         # A bounded wave at a time keeps memory flat; the workers and their models outlast it.
         size = _CHUNKS_A_CORE * int(ray.cluster_resources().get("CPU", 1))
-        while wave := [{"work": _packed(job, chunk)} for chunk in islice(chunks, size)]:
+        while wave := [{"work": _packed(chunk)} for chunk in islice(chunks, size)]:
             dataset = ray.data.from_items(wave, override_num_blocks=max(1, len(wave) // 4))
-            for row in dataset.map(_score_packed).iter_rows():
+            for row in dataset.map(_score_packed, fn_kwargs={"job": job}).iter_rows():
                 yield pickle.loads(row["records"])
     finally:
         ray.shutdown()
 
 
-def _packed(job: Job, chunk: Chunk) -> bytes:
+def _packed(chunk: Chunk) -> bytes:
     """Files are read here, since the workers need not see this machine's disk."""
-    return pickle.dumps((job, [i if isinstance(i, Document) else i.read() for i in chunk]))
+    return pickle.dumps(list(map(as_document, chunk)))
 
 
-def _score_packed(row: Mapping[str, bytes]) -> dict[str, bytes]:
+def _score_packed(row: Mapping[str, bytes], job: Job) -> dict[str, bytes]:
     os.environ.setdefault(THREADS_VARIABLE, "1")
-    job, chunk = pickle.loads(row["work"])
-    return {"records": pickle.dumps(job(chunk))}
+    return {"records": pickle.dumps(job(pickle.loads(row["work"])))}

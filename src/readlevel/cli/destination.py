@@ -1,7 +1,6 @@
 """Where a command's data goes: standard output, or a file that appears whole or not at all."""
 
 import codecs
-import gzip
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
@@ -9,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, cast, get_args
 
+from readlevel.core.compression import format_suffix, through_codec
 from readlevel.core.errors import InputError, UsageError
 from readlevel.output.rows import LEADING_COLUMNS
 from readlevel.output.writers import Format
@@ -42,7 +42,7 @@ class Destination:
     def _format_by_name(self) -> Format:
         if self.path is None:
             return "table"
-        suffix = Path(self.path.name.lower().removesuffix(".gz").removesuffix(".zst")).suffix
+        suffix = format_suffix(self.path)
         if suffix not in _BY_SUFFIX:
             raise UsageError(f"The name {self.path.name} does not tell its format: add --format.")
         return cast(Format, _BY_SUFFIX[suffix])
@@ -67,7 +67,7 @@ class Destination:
         else:
             with (
                 self._draft(self.path.resolve()) as draft,
-                _compressed(draft, self.path.suffix) as stream,
+                through_codec(draft, self.path.suffix, "wb") as stream,
             ):
                 if self.format == "csv" and stream is draft:
                     # Without this mark, Excel takes UTF-8 for the local code page.
@@ -99,20 +99,6 @@ class Destination:
                 file.stat().st_size for file in self.scratch.glob("journal")
             ):
                 shutil.rmtree(self.scratch, ignore_errors=True)
-
-
-@contextmanager
-def _compressed(stream: BinaryIO, suffix: str) -> Iterator[BinaryIO]:
-    if suffix.lower() == ".gz":
-        with gzip.GzipFile("", "wb", 4, stream) as packed:
-            yield cast(BinaryIO, packed)
-    elif suffix.lower() == ".zst":
-        from readlevel.readers.zstd import zstd
-
-        with zstd.open(stream, "wb") as packed:
-            yield cast(BinaryIO, packed)
-    else:
-        yield stream
 
 
 def _is_our_output(path: Path) -> bool:

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from typer import Exit, Option
 
 from readlevel.cli import options as o
-from readlevel.core.document import Document
 from readlevel.core.progress import tracked
 from readlevel.core.results import Record
 
@@ -27,14 +26,14 @@ def features(
     from readlevel.cli.destination import Destination
     from readlevel.cli.inputs import given_inputs
     from readlevel.output.writers import write_feature_records
-    from readlevel.readers import Columns
+    from readlevel.readers import Columns, as_document
     from readlevel.scoring.features import feature_records
 
     destination = Destination(output, format, paths or [])
     inputs = given_inputs(
         paths or [], texts or [], Columns(text_column, id_column), destination.skipped
     )
-    documents = (item if isinstance(item, Document) else item.read() for item in inputs)
+    documents = map(as_document, inputs)
     statuses = set()
 
     def records() -> Iterator[Record]:

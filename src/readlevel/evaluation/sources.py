@@ -7,7 +7,15 @@ from pathlib import Path
 
 from readlevel.core.document import Document
 from readlevel.core.errors import DataError, InputError
-from readlevel.readers import Columns, Row, find_column, find_inputs, read_file, read_table
+from readlevel.readers import (
+    Columns,
+    Row,
+    as_document,
+    find_column,
+    find_inputs,
+    read_file,
+    read_table,
+)
 from readlevel.readers.documents import is_document
 from readlevel.readers.tables.rows import is_blank
 
@@ -128,7 +136,7 @@ def _from_folders(root: Path) -> Iterator[Entry]:
         raise DataError(f"{root} needs a subfolder for each level.")
     for level in levels:
         for item in find_inputs([str(level)], Columns()):
-            document = item if isinstance(item, Document) else item.read()
+            document = as_document(item)
             # Files of one name in several levels are most likely versions of one text.
             group = (
                 None

@@ -19,7 +19,7 @@ from readlevel.text.tokens import WORD
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
-TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
+TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
 _LEXICAL = ("NOUN", "VERB", "ADJ", "ADV")
 _EMBEDDED = ("ccomp", "xcomp", "advcl", "relcl", "acl", "csubj", "csubjpass", "pcomp")
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")

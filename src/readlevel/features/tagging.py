@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 _MODEL = "en_core_web_sm"
 # The parser needs memory in proportion to its input, so an endless sentence goes in pieces.
 _MOST_CHARACTERS = 20_000
+# jieba's dictionary files the commonest adverb among its leftovers.
+_RETAGGED = {"很": "d"}
 
 
 class Tagged(NamedTuple):
@@ -49,5 +51,6 @@ def tagged_sentences(passage: Passage) -> list[list[Tagged]]:
     import rjieba
 
     return [
-        [Tagged(*pair) for pair in rjieba.tag(sentence, False)] for sentence in passage.sentences
+        [Tagged(word, _RETAGGED.get(word, tag)) for word, tag in rjieba.tag(sentence, False)]
+        for sentence in passage.sentences
     ]

@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
 from readlevel.core.errors import ModelError, ReadlevelError
 from readlevel.core.results import Language
 from readlevel.core.scale import Scale
+from readlevel.core.streams import batches
+from readlevel.features.core import Floats
 from readlevel.models.estimates import Estimates, estimate
 from readlevel.models.linear import LinearPredictor
 from readlevel.models.manifest import MANIFEST, Manifest, read_manifest
@@ -17,6 +21,7 @@ from readlevel.text.passage import Passage, analyse
 
 BUNDLED = ("default", "fast")
 CARD = "README.md"
+_SENTENCES_AT_ONCE = 2000
 
 Opener = Callable[[Manifest, Files], Predictor]
 
@@ -37,6 +42,16 @@ class Model:
             estimate(scale, entry.calibration, scores, lengths, predictions.log_probabilities)
             for scale, entry, scores in columns
         ]
+
+    def sentence_scores(self, sentences: Sequence[Passage]) -> Floats:
+        """Each sentence alone, on each scale."""
+        blocks = []
+        for batch in batches(sentences, lambda _: 1, _SENTENCES_AT_ONCE):
+            predictions = self.predictor.predict(batch)
+            blocks.append(predictions.scores.copy())
+            if predictions.sentence_scores is not None:
+                blocks[-1][:, 0] = predictions.sentence_scores
+        return np.vstack(blocks)
 
     def save(self, folder: Path, card: str) -> None:
         files = self.predictor.files()

@@ -59,5 +59,5 @@ class Grid:
 
 @contextmanager
 def spooled(lines: Iterable[Line], folder: Path | None) -> Iterator[Grid]:
-    with tempfile.SpooledTemporaryFile(1 << 22, dir=folder and str(folder)) as spool:
+    with tempfile.SpooledTemporaryFile(1 << 22, dir=str(folder) if folder else None) as spool:
         yield Grid(lines, spool)

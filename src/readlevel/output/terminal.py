@@ -79,7 +79,8 @@ def details(record: Record) -> Iterator[str]:
             "Hardest sentences:",
         )
         if target := record.get("target"):
-            yield f"The text is {'over' if target['over'] else 'within'} the target of {printable(target['level'])}."
+            standing = "over" if target["over"] else "within"
+            yield f"The text is {standing} the target of {printable(target['level'])}."
             shown = [sentences[index] for index in target["sentences"]]
             heading = f"Sentences above the target: {len(shown)} of {len(sentences)}"
         yield heading

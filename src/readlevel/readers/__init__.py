@@ -1,7 +1,7 @@
 """Files, folders and tables in, documents of running prose out."""
 
 from readlevel.readers.documents import read_file
-from readlevel.readers.inputs import Pending, find_inputs, input_files, read_bytes
+from readlevel.readers.inputs import Pending, as_document, find_inputs, input_files, read_bytes
 from readlevel.readers.tables.formats import is_table, read_table
 from readlevel.readers.tables.rows import Row, find_column
 from readlevel.readers.tables.texts import Columns
@@ -10,6 +10,7 @@ __all__ = [
     "Columns",
     "Pending",
     "Row",
+    "as_document",
     "find_column",
     "find_inputs",
     "input_files",

@@ -33,6 +33,10 @@ class Pending:
         return read_file(self.path, self.id)
 
 
+def as_document(item: Document | Pending) -> Document:
+    return item if isinstance(item, Document) else item.read()
+
+
 def find_inputs(
     paths: Sequence[str], columns: Columns, skip: Collection[Path] = ()
 ) -> Iterator[Document | Pending]:

@@ -1,7 +1,8 @@
 """Why a text is hard: its sentences, its words and its traits."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -18,7 +19,7 @@ from readlevel.text.passage import Passage
 
 Trait = Literal["vocabulary", "sentence_length", "variety"]
 
-_SENTENCES_AT_ONCE = 2000
+_SPELT = re.compile(r"(?:[^\W\d_]|['-]){1,40}")
 _STATEMENTS: dict[Trait, tuple[str, str, str]] = {
     "vocabulary": (
         "Vocabulary is {}: {:.0%} of words are uncommon, against {:.0%}",
@@ -39,9 +40,14 @@ _STATEMENTS: dict[Trait, tuple[str, str, str]] = {
 
 
 def explain(
-    assessment: Assessment, passage: Passage, model: Model, target: str | None
+    assessment: Assessment,
+    passage: Passage,
+    model: Model,
+    target: str | None,
+    score_sentences: Callable[[Sequence[Passage]], Floats] | None = None,
 ) -> Assessment:
-    scores = _sentence_scores(passage, model)
+    """`score_sentences` stands in for the model's own, for a caller that knows some scores."""
+    scores = (score_sentences or model.sentence_scores)(passage.each_sentence())
     difficulty = scores[:, 0] if model.scales[0].higher_is_harder else -scores[:, 0]
     sentences = tuple(
         Sentence(passage.text[start:end], start, end, score)
@@ -55,17 +61,6 @@ def explain(
         target=_against(target, assessment, model.scales, scores) if target else None,
         text=passage.text,
     )
-
-
-def _sentence_scores(passage: Passage, model: Model) -> Floats:
-    """Each sentence alone, on each scale."""
-    sentences, blocks = passage.each_sentence(), []
-    for start in range(0, len(sentences), _SENTENCES_AT_ONCE):
-        predictions = model.predictor.predict(sentences[start : start + _SENTENCES_AT_ONCE])
-        blocks.append(predictions.scores.copy())
-        if predictions.sentence_scores is not None:
-            blocks[-1][:, 0] = predictions.sentence_scores
-    return np.vstack(blocks)
 
 
 def target_scale(target: str, scales: Sequence[Scale]) -> Scale | None:
@@ -107,6 +102,7 @@ def hard_words(passage: Passage) -> tuple[HardWord, ...]:
         hard = passage.has(t.NATIVE) & rare_word
     words = passage.words()
     found = [(words[i].lower().removesuffix("'s"), int(zipf[i])) for i in np.flatnonzero(hard)]
+    found = [(word, frequency) for word, frequency in found if _SPELT.fullmatch(word)]
     counts, frequency = Counter(word for word, _ in found), dict(found)
     for word in [w for w in counts if w.endswith("s") and w[:-1] in counts]:
         counts[word[:-1]] += counts.pop(word)

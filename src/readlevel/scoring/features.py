@@ -22,7 +22,7 @@ def feature_records(
             if language and not applies_to(name, language):
                 reason = f"The set {name} is not for {LANGUAGE_NAMES[language]}."
             status = "error" if document.error else "refused" if reason else "ok"
-            record = {
+            record: Record = {
                 "id": document.id,
                 "status": status,
                 "reason": reason,

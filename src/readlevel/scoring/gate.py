@@ -23,16 +23,16 @@ _CLAUSE = re.compile(f"{HAN.pattern}+")
 
 def refusal(passage: Passage, declared: bool) -> str | None:
     """Why the passage gets no level. A `declared` language may be the lesser part of a text."""
-    flags = passage.tokens["flags"]
-    words, numbers = np.count_nonzero(flags & t.WORD), np.count_nonzero(flags & t.NUMBER)
+    flags = np.ascontiguousarray(passage.tokens["flags"])
+    words, numbers, native, foreign, names = (
+        int(np.count_nonzero(flags & kind))
+        for kind in (t.WORD, t.NUMBER, t.NATIVE, t.FOREIGN, t.NAME)
+    )
     if not words:
         return "There is no text to score."
     if numbers > words / 2:
         return "The text is mostly numbers, not prose."
-    native = np.count_nonzero(flags & t.NATIVE)
     if passage.language == "en":
-        foreign = np.count_nonzero(flags & t.FOREIGN)
-        names = np.count_nonzero(flags & t.NAME)
         # One stray word does not make a short sentence foreign.
         outweighs = native >= (foreign - bool(native)) * (0.7 if declared else 1.2)
         readable = outweighs and names <= max(0.75 * words, 3)
@@ -61,7 +61,7 @@ def shortness(passage: Passage) -> str | None:
 
 
 def _is_classical(passage: Passage) -> bool:
-    """Few modern particles or compounds, with classical particles, even lines or rare characters."""
+    """Few modern particles or compounds, and old particles, even lines or rare characters."""
     text, length = passage.normalised, passage.length
     modern = len(_MODERN.findall(text))
     if length < 20 or modern > length / 45:
@@ -73,7 +73,7 @@ def _is_classical(passage: Passage) -> bool:
     clauses = [len(clause) for clause in _CLAUSE.findall(text)]
     even = max(clauses.count(5), clauses.count(7)) >= max(4, 0.65 * len(clauses))
     particles = len(_CLASSICAL.findall(text)) / length
-    literary = np.mean(words["part_zipf"] < 500) > 0.2 and particles > 0 and not modern
+    literary = np.mean(words["part_zipf"] < 500) > 0.1 and particles > 0 and not modern
     return bool(
         particles > 0.05 or (even and modern <= length / 100) or (literary and length >= 40)
     )

@@ -14,7 +14,8 @@ PROFILED_LENGTH: dict[Language, int] = {"en": 5000, "zh": 8000}
 _MOST_PARTS = 200
 _LEAST_TOKENS = 150
 _CHAPTER = re.compile(
-    r"^[ \t\u3000]{0,40}((?:(?:Chapter|CHAPTER|Part|PART|Book|BOOK) (?:\d+|[IVXLC]+|[A-Z][A-Za-z-]+)\b"
+    r"^[ \t\u3000]{0,40}"
+    r"((?:(?:Chapter|CHAPTER|Part|PART|Book|BOOK) (?:\d+|[IVXLC]+|[A-Z][A-Za-z-]+)\b"
     r"|第[\d零〇一二三四五六七八九十百千]+[章回课課])[^\r\n]{0,80})\r?$",
     re.MULTILINE,
 )

@@ -5,13 +5,11 @@ The client holds the scores between requests, so that the server keeps nothing o
 
 from collections.abc import Sequence
 from hashlib import blake2b
-from typing import cast
 
 import numpy as np
 
 from readlevel.core.results import Assessment, Language
-from readlevel.models.model import Model
-from readlevel.models.predictor import Predictions, Predictor
+from readlevel.features.core import Floats
 from readlevel.scoring.explain import explain
 from readlevel.scoring.scorer import Options, Scorer
 from readlevel.text.passage import Passage, analyse
@@ -28,31 +26,21 @@ def explain_revision(
     if not assessment.estimates or assessment.language is None:
         return assessment, {}
     model = scorer.model(assessment.language)
-    recall = _Recall(scorer.name, model, memo)
-    # `explain` asks a predictor only to predict, and only lone sentences.
-    recalling = Model(model.manifest, cast(Predictor, recall))
-    return explain(assessment, analyse(text, language), recalling, target), recall.current
+    current: Memo = {}
+
+    def recall(sentences: Sequence[Passage]) -> Floats:
+        keys = [_key(scorer.name, sentence) for sentence in sentences]
+        current.update((k, memo[k]) for k in keys if len(memo.get(k, ())) == len(model.scales))
+        if new := {key: s for key, s in zip(keys, sentences, strict=True) if key not in current}:
+            current.update(
+                zip(new, model.sentence_scores(list(new.values())).tolist(), strict=True)
+            )
+        return np.array([current[key] for key in keys])
+
+    return explain(assessment, analyse(text, language), model, target, recall), current
 
 
-class _Recall:
-    def __init__(self, name: str, model: Model, memo: Memo) -> None:
-        self._name, self._predictor = name, model.predictor
-        self._known = {key: row for key, row in memo.items() if len(row) == len(model.scales)}
-        self.current: Memo = {}
-
-    def predict(self, sentences: Sequence[Passage]) -> Predictions:
-        keys = list(map(self._key, sentences))
-        new = {key: s for key, s in zip(keys, sentences, strict=True) if key not in self._known}
-        if new:
-            predictions = self._predictor.predict(list(new.values()))
-            scores = predictions.scores.copy()
-            if predictions.sentence_scores is not None:
-                scores[:, 0] = predictions.sentence_scores
-            self._known.update(zip(new, scores.tolist(), strict=True))
-        self.current.update((key, self._known[key]) for key in keys)
-        return Predictions(np.array([self._known[key] for key in keys]))
-
-    def _key(self, sentence: Passage) -> str:
-        start, end = sentence.spans[0]
-        identity = (self._name, sentence.language, sentence.text[start:end])
-        return blake2b(ascii(identity).encode(), digest_size=8).hexdigest()
+def _key(model: str, sentence: Passage) -> str:
+    start, end = sentence.spans[0]
+    identity = (model, sentence.language, sentence.text[start:end])
+    return blake2b(ascii(identity).encode(), digest_size=8).hexdigest()

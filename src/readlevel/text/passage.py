@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
@@ -95,7 +96,7 @@ class Passage:
         starts = self.token_starts
         marks = np.linspace(0, starts[-1], min(count, len(self.spans)) + 1)
         cuts = np.unique(np.searchsorted((starts[:-1] + starts[1:]) / 2, marks)).tolist()
-        return list(zip(cuts, cuts[1:], strict=False))
+        return list(pairwise(cuts))
 
 
 def main_script(text: str) -> Language:

@@ -46,7 +46,8 @@ def model_card(manifest: Manifest) -> str:
     return card(
         manifest,
         f"A readlevel model of '{scale.name}'",
-        f"It reads {LANGUAGE_NAMES[manifest.language]}. {levels} Use it with `readlevel score --model FOLDER`.",
+        f"It reads {LANGUAGE_NAMES[manifest.language]}. {levels} "
+        "Use it with `readlevel score --model FOLDER`.",
         [*report_tables(manifest.accuracy), chosen_settings(manifest)],
         [
             "The accuracy and the intervals hold for texts like those that it was trained on.",

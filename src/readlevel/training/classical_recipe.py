@@ -26,7 +26,7 @@ from readlevel.training.recipes import FeatureSets, Request
 
 class ClassicalSettings(BaseModel):
     features: FeatureSets = Field(min_length=1)
-    tuning_folds: int = Field(5, ge=2)
+    tuning_folds: int = Field(default=5, ge=2)
 
 
 def _search_space(kind: str, seed: int) -> tuple[Any, dict[str, list[Any]]]:

@@ -1,4 +1,4 @@
-"""The default recipe: a soft-label ordinal head on a frozen representation, tuned by inner folds."""
+"""The default recipe: a soft-label ordinal head on frozen inputs, tuned by inner folds."""
 
 from collections.abc import Sequence
 from typing import Literal

@@ -39,7 +39,8 @@ class Request:
         known = defaults.model_dump()
         if unknown := changes.keys() - known.keys():
             raise UsageError(
-                f"The recipe {self.recipe} has no setting '{min(unknown)}'. It has: {', '.join(known)}."
+                f"The recipe {self.recipe} has no setting '{min(unknown)}'. "
+                f"It has: {', '.join(known)}."
             )
         try:
             return defaults.model_validate(known | changes)

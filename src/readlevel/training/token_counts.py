@@ -15,7 +15,7 @@ def token_shares(passages: Sequence[Passage]) -> sparse.csr_array:
     for passage in passages:
         found, counts = np.unique(passage.tokens["keys"], return_counts=True)
         keys.append(found[found > 0].astype(np.int32))
-        shares.append(counts[found > 0] / max(1, np.count_nonzero(passage.has(WORD))))
+        shares.append(counts[found > 0] / max(1, int(passage.has(WORD).sum())))
     starts = np.cumsum([0, *map(len, keys)])
     return sparse.csr_array(
         (np.concatenate(shares), np.concatenate(keys), starts), shape=(len(passages), KEY_SPACE)

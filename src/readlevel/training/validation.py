@@ -80,13 +80,14 @@ def learning_curve(
 
 
 def split_three_ways(dataset: Dataset, quick: bool, seed: int) -> tuple[Dataset, Dataset, Dataset]:
-    """Train, dev and test as the `split` column says. A slow recipe gets a tenth for any it lacks."""
+    """Train, dev and test by the `split` column. A slow recipe gets a tenth for any it lacks."""
     splits = dataset.splits.astype("U5")
     for later, earlier in (("test", "dev"), ("test", "train"), ("dev", "train")):
         straddles = (splits == earlier) & np.isin(dataset.groups, dataset.groups[splits == later])
         for row in np.flatnonzero(straddles):
             log.warning(
-                f"{dataset.entries[row].place} is left out: a version or near-duplicate of it is in {later}."
+                f"{dataset.entries[row].place} is left out: "
+                f"a version or near-duplicate of it is in {later}."
             )
         splits[straddles] = ""
     rows = np.flatnonzero(splits == "train")

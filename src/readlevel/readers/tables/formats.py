@@ -1,11 +1,10 @@
 """Reading a table with the reader for its format and compression."""
 
-import gzip
-import sys
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
+from readlevel.core.compression import format_suffix, through_codec
 from readlevel.core.errors import InputError
 from readlevel.readers.failures import as_input_error
 from readlevel.readers.tables.delimited import read_csv, read_tsv
@@ -27,7 +26,7 @@ _READERS: dict[str, Callable[[BinaryIO, Collection[str]], Iterator[Row]]] = {
 
 
 def is_table(path: Path) -> bool:
-    return _format(path) in _READERS
+    return format_suffix(path) in _READERS
 
 
 def read_table(path: Path, wanted: Collection[str]) -> Iterator[Row]:
@@ -40,24 +39,8 @@ def read_table(path: Path, wanted: Collection[str]) -> Iterator[Row]:
 
 
 def read_rows(name: Path, stream: BinaryIO, wanted: Collection[str]) -> Iterator[Row]:
-    reader = _READERS.get(_format(name))
+    reader = _READERS.get(format_suffix(name))
     if reader is None:
         raise InputError("it is not a table: use CSV, TSV, XLSX, JSON, JSON Lines or Parquet")
     with as_input_error(name.suffix):
-        yield from reader(_decompressed(stream, name.suffix.lower()), wanted)
-
-
-def _format(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz").removesuffix(".zst")).suffix
-
-
-def _decompressed(stream: BinaryIO, suffix: str) -> BinaryIO:
-    if suffix == ".gz":
-        return cast(BinaryIO, gzip.open(stream))
-    if suffix == ".zst":
-        if sys.version_info >= (3, 14):
-            from compression import zstd
-        else:
-            from backports import zstd
-        return cast(BinaryIO, zstd.open(stream))
-    return stream
+        yield from reader(through_codec(stream, name.suffix, "rb"), wanted)

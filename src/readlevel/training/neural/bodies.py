@@ -52,7 +52,7 @@ class Transformer(nn.Module):
             k: v for k, v in json.loads(data).items() if k[0] != "_" and "implementation" not in k
         }
         config = transformers.AutoConfig.for_model(**options)
-        return cls(transformers.AutoModel.from_config(config, trust_remote_code=False))  # type: ignore[no-untyped-call]
+        return cls(transformers.AutoModel.from_config(config, trust_remote_code=False))
 
     def config_json(self) -> bytes:
         options = {k: v for k, v in self.model.config.to_dict().items() if k[0] != "_"}
@@ -129,6 +129,6 @@ def as_longformer(body: Transformer, max_tokens: int) -> Transformer:
         "max_position_embeddings": first + max_tokens,
         "attention_window": min(512, max_tokens // 2 * 2),
     }
-    model = transformers.LongformerModel(transformers.LongformerConfig(**options))  # type: ignore[no-untyped-call]
+    model = transformers.LongformerModel(transformers.LongformerConfig(**options))
     model.load_state_dict(weights)
     return Transformer(model)

@@ -51,7 +51,7 @@ class Judge(nn.Module):
 
     @torch.no_grad()
     def recall(self, item: Item) -> list[int]:
-        """MemRecall: compete beside the retained blocks, fill up, rescore, keep the best, repeat."""
+        """MemRecall: compete beside the retained blocks, fill up, rescore, keep the best."""
         every = list(range(len(item.runs)))
         if self.fitting(item, every) == every:
             return every

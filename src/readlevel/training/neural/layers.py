@@ -20,7 +20,7 @@ class Segments(NamedTuple):
 
     def total(self, rows: Tensor) -> Tensor:
         empty = rows.new_zeros((self.lengths.shape[0], rows.shape[1]))
-        if torch.jit.is_tracing():  # type: ignore[attr-defined,no-untyped-call]
+        if torch.jit.is_tracing():  # type: ignore[attr-defined]
             # ONNX has no form of index_add, the faster of the two, that allows repeated indices.
             return empty.scatter_add(0, self.owners[:, None].expand_as(rows), rows)
         return empty.index_add(0, self.owners, rows)
@@ -47,11 +47,11 @@ class Recurrent(nn.Module):
         self.rnn = {"lstm": nn.LSTM, "gru": nn.GRU}[cell](width, hidden, bidirectional=True)
 
     def forward(self, rows: Tensor, segments: Segments) -> Tensor:
-        if torch.jit.is_tracing():  # type: ignore[attr-defined,no-untyped-call]
+        if torch.jit.is_tracing():  # type: ignore[attr-defined]
             # An exported model reads one text at a time.
             alone: Tensor = self.rnn(rows[:, None])[0][:, 0]
             return alone
-        places = torch.arange(len(rows), device=rows.device).split(segments.lengths.tolist())
+        places = torch.split(torch.arange(len(rows), device=rows.device), segments.lengths.tolist())
         order = nn.utils.rnn.pack_sequence(list(places), enforce_sorted=False)
         with torch.autocast(rows.device.type, enabled=False):
             packed = nn.utils.rnn.PackedSequence(rows[order.data].float(), order.batch_sizes)

@@ -72,7 +72,7 @@ def run_stage(
         for batch in tracked(stage.batches(epoch, rng), f"{stage.name}, epoch {epoch}"):
             with fast_precision(weights[0].device):
                 loss = stage.loss(batch)
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             nn.utils.clip_grad_norm_(weights, 1.0)
             optimiser.step()
             optimiser.zero_grad()

@@ -71,7 +71,7 @@ class PieceReader:
         ids = encoded.ids
         if self._architecture == "cogltx":
             marks = [not text[start:end].strip().isalnum() for start, end in encoded.offsets]
-            note = f"This recipe's reasoner read at most {self.room} of {len(ids)} tokens, chosen by its judge."
+            note = f"This recipe chose and read at most {self.room} of {len(ids)} tokens."
             return Item(
                 cut_blocks(ids, marks, min(BLOCK_TOKENS, self.room // 2)),
                 passage,

@@ -47,7 +47,7 @@ class NeuralRecipe:
 
     def fit(self, train: Dataset, dev: Dataset) -> Predictor:
         torch.manual_seed(self._seed)
-        predictor = self._untrained(train)
+        predictor = self.untrained(train)
         network, options = predictor.network, predictor.options
         fitted, held = (
             Labelled(d, read_items(predictor.reader, d.passages, options)) for d in (train, dev)
@@ -87,14 +87,16 @@ class NeuralRecipe:
         predictor.settings = {**predictor.settings, **names, "best_epochs": best_epochs}
         if not options.export:
             return predictor
-        if is_exportable(network.body.model.config.to_dict()):  # type: ignore[union-attr]
+        if isinstance(network.body, Transformer) and is_exportable(
+            network.body.model.config.to_dict()
+        ):
             return export(predictor)
         log.warning(
             "Only BERT and RoBERTa export to ONNX, so this model will need PyTorch to score."
         )
         return predictor
 
-    def _untrained(self, train: Dataset) -> TorchPredictor:
+    def untrained(self, train: Dataset) -> TorchPredictor:
         options = self._options
         about = (train.language, train.scale.values, self._features)
         if options.architecture in ("han", "vec2read"):

@@ -104,4 +104,6 @@ NEURAL_RECIPES: dict[str, dict[str, Any]] = {
 
 def default_settings(recipe: str, language: Language) -> NeuralSettings:
     chosen = NEURAL_RECIPES[recipe].items()
-    return NeuralSettings(**{k: v.get(language) if isinstance(v, dict) else v for k, v in chosen})
+    return NeuralSettings.model_validate(
+        {k: v.get(language) if isinstance(v, dict) else v for k, v in chosen}
+    )

@@ -1,0 +1,75 @@
+"""The `fast` models: word weights learnt from the labels and from what `default` makes of text."""
+
+import random
+from collections.abc import Sequence
+
+import numpy as np
+
+from benchmarks.bundled import english_student as en
+from benchmarks.bundled.chinese_scales import graded
+from benchmarks.bundled.chinese_student import CMT, difficulty
+from benchmarks.bundled.english_scales import passages_of
+from benchmarks.bundled.english_texts import corpus_pages, public_domain_pages
+from benchmarks.bundled.linear import design, fit_words
+from benchmarks.common import corpus
+from readlevel.models.encoder import Encoder
+from readlevel.text.passage import Passage
+
+_CHINESE_PAGE = 400
+
+
+def english(encoder: Encoder, vectors: np.ndarray) -> np.ndarray:
+    """The counterpart of each of the student's vectors."""
+    clear, rated = corpus("clear", "train"), corpus("cefr_sentences", "train")
+    others = [
+        page
+        for name in ("cefr_texts", "commoncore", "storybooks")
+        for page, _ in corpus_pages(name)
+    ]
+    pages = passages_of(clear) + others + public_domain_pages(250)
+    taught = design(pages, encoder) @ vectors
+    taught[: len(clear), en.CLEAR] += [en.difficulty(row["easiness"]) for row in clear]
+    taught[: len(clear), en.CLEAR] /= 2
+    weights = np.where(np.arange(len(pages)) < len(clear), 1.5, 1)
+
+    loose = random.Random(0).sample([s for page in pages for s in page.each_sentence()], 15_000)
+    labels = [
+        *map(en.sentence_difficulty, rated),
+        *design(loose, encoder) @ vectors[:, en.CEFR_SENTENCE],
+    ]
+    sentences = passages_of(rated) + loose
+    return np.column_stack(
+        [
+            fit_words(pages, taught[:, en.CLEAR], weights, (0.1, 5, 5)),
+            fit_words(pages, taught[:, en.CEFR_TEXT], weights, (0.1, 5, 5)),
+            fit_words(
+                sentences,
+                np.array(labels),
+                np.where(np.arange(len(labels)) < len(rated), 1, 0.5),
+                (0.1, 1.5, 1),
+            ),
+        ]
+    )
+
+
+def _pages(
+    texts: Sequence[tuple[Passage, int]], weight: float
+) -> list[tuple[Passage, float, float]]:
+    """Pages, so that nothing can be learnt from length, which share their text's weight."""
+    found = []
+    for passage, grade in texts:
+        pages = passage.slices(passage.even_ranges(max(1, round(passage.length / _CHINESE_PAGE))))
+        found += [(page, difficulty(grade), weight / len(pages)) for page in pages]
+    return found
+
+
+def chinese(encoder: Encoder, vectors: np.ndarray) -> np.ndarray:
+    """CMT's pages keep their grades. CMER's scale is another, so the student labels its pages."""
+    readers = [page for page, _, _ in _pages(graded("cmer", "train", "dev"), 1)]
+    readers = random.Random(0).sample(readers, 3000)
+    taught = design(readers, encoder) @ vectors[:, CMT]
+    examples = _pages(graded("cmt", "train"), 1) + [
+        (p, label, 0.5) for p, label in zip(readers, taught, strict=True)
+    ]
+    pages, labels, weights = zip(*examples, strict=True)
+    return fit_words(pages, np.array(labels), np.array(weights), (0.1, 8, 5))[:, None]

@@ -1,0 +1,167 @@
+"""The papers' equations, and the properties that the shared parts must keep."""
+
+import math
+import random
+from collections import Counter
+
+import pytest
+import torch
+
+from readlevel.evaluation.dataset import load_dataset
+from readlevel.evaluation.sources import Layout
+from readlevel.text.passage import analyse
+from readlevel.training.heads import soft_labels
+from readlevel.training.neural import stages
+from readlevel.training.neural.bodies import Transformer, as_longformer
+from readlevel.training.neural.cogltx import Relevance
+from readlevel.training.neural.export import export
+from readlevel.training.neural.layers import Segments, scorer
+from readlevel.training.neural.objectives import HIGHER, LOWER, SAME, Objective, draw_pairs
+from readlevel.training.neural.reading import Item, cut_blocks, read_items
+from readlevel.training.neural.recipe import NeuralRecipe
+from readlevel.training.recipes import Request
+from tests.samples import catalogue, text_of
+
+DATA = load_dataset(catalogue(12), Layout())
+
+
+@pytest.fixture
+def recipe(tmp_path, tiny_encoders):
+    def recipe(name, work="work", **settings):
+        return NeuralRecipe(
+            Request(name, tiny_encoders["bert"], settings=settings, work=tmp_path / work), "en"
+        )
+
+    return recipe
+
+
+def test_soft_labels():
+    assert soft_labels(5)[[0, 2]].round(3).tolist() == [
+        [0.769, 0.231, 0, 0, 0],
+        [0, 0.188, 0.624, 0.188, 0],
+    ]
+    logits = torch.tensor([[0.5, 0.25, 0.25]]).log()
+    soft, hard = (
+        float(Objective(3, c).loss(logits, None, torch.tensor([0]))) for c in (1.2, math.inf)
+    )
+    assert (soft, hard) == pytest.approx(
+        (0.7685 * math.log(2) + 0.2315 * math.log(4), math.log(2)), abs=1e-3
+    )
+
+
+def test_attention_follows_equations_1_and_2():
+    torch.manual_seed(1)
+    rows, score = torch.randn(7, 4), scorer(4, 3, outer_relu=True)
+    raw = (
+        ((rows @ score[0].weight.T + score[0].bias).relu() @ score[2].weight.T) + score[2].bias
+    ).relu()
+    expected = torch.stack(
+        [(raw[part].softmax(0) * rows[part]).sum(0) for part in (slice(3), slice(3, 7))]
+    )
+    assert raw.std() > 0
+    assert torch.allclose(
+        Segments.of([3, 4], "cpu").weighted_sum(rows, score(rows)), expected, atol=1e-6
+    )
+
+
+def test_trop_pairs_are_balanced_and_true():
+    ranks = [0] * 20 + [1] * 5 + [2] * 3
+    pairs = draw_pairs(ranks, 300, random.Random(0))
+    assert Counter(outcome for *_, outcome in pairs) == {LOWER: 100, SAME: 100, HIGHER: 100}
+    assert all(
+        a != b and (ranks[a] > ranks[b]) - (ranks[a] < ranks[b]) == outcome - SAME
+        for a, b, outcome in pairs
+    )
+
+
+@pytest.mark.parametrize(
+    "name", ["dtra", "encoder", "longformer", "han", "vec2read", "dtra-hybrid"]
+)
+@torch.no_grad()
+def test_padding_and_company_change_nothing(recipe, name):
+    predictor = recipe(name, max_tokens=64).untrained(DATA)
+    passages = [analyse("The cat. The big dog and the red hat."), *DATA.passages[:2]]
+    items, network = read_items(predictor.reader, passages, predictor.options), predictor.network
+    assert torch.allclose(
+        network.outputs(items), torch.cat([network.outputs([item]) for item in items]), atol=1e-4
+    )
+
+
+def test_f_partial_covers_only_what_the_encoder_reads(recipe):
+    def words(scope):
+        predictor = recipe(
+            "hybrid", features="length", feature_scope=scope, max_tokens=22
+        ).untrained(DATA)
+        (item,) = read_items(
+            predictor.reader, [analyse("The big red cat. " * 10)], predictor.options
+        )
+        assert "first 20 of 50 tokens" in item.note
+        return round(math.expm1(item.features[0]))
+
+    assert (words("full"), words("partial")) == (40, 16)
+
+
+@pytest.mark.parametrize("kind", ["bert", "roberta"])
+@torch.no_grad()
+def test_a_converted_longformer_reads_short_text_as_its_source_did(tiny_encoders, kind):
+    body, runs = Transformer.pretrained(tiny_encoders[kind], None).eval(), [[2, 9, 14, 30, 5, 3]]
+    assert torch.allclose(as_longformer(body, 1024).eval()(runs), body(runs), atol=1e-4)
+
+
+def test_blocks_end_at_punctuation():
+    marks = [place in (2, 4, 14) for place in range(16)]
+    assert list(map(len, cut_blocks(range(16), marks, 6))) == [5, 6, 5]
+
+
+def test_memrecall_keeps_the_relevant_blocks_in_order(recipe, monkeypatch):
+    judge = recipe("cogltx", max_tokens=32).untrained(DATA).judge
+    worth = torch.tensor([0.1, 0.2, 0.7, 0.1, 0.3, 0.9, 0.2, 0.8])
+    monkeypatch.setattr(judge, "forward", lambda item, blocks: worth[list(blocks)])
+    assert judge.recall(Item([[7] * 10] * 8, None)) == [2, 5, 7]
+
+
+def test_intervention_moves_relevance_by_the_papers_thresholds():
+    relevance = Relevance([Item([[7]] * 4, None)])
+    relevance.labels.fill_(1)
+    relevance.update(0, [0, 1, 3], torch.tensor([1.25, 1.1, 0.9]), torch.tensor(1.0))
+    assert relevance.of(0).tolist() == [2, 1, 1, 0]
+
+
+def test_a_killed_run_resumes_to_the_same_weights(recipe, monkeypatch):
+    settings = {"epochs": 3, "trop_epochs": 1, "body_rate": 1e-3, "stop_on": "loss"}
+    unbroken = recipe("dtra", "other", **settings).fit(DATA, DATA).files()
+    score, epochs = stages.dev_score_of, []
+
+    def dying(*arguments):
+        epochs.append(None)
+        if len(epochs) == 2:
+            raise KeyboardInterrupt
+        return score(*arguments)
+
+    monkeypatch.setattr(stages, "dev_score_of", dying)
+    with pytest.raises(KeyboardInterrupt):
+        recipe("dtra", **settings).fit(DATA, DATA)
+    monkeypatch.setattr(Transformer, "forward", None)
+    assert recipe("dtra", **settings).fit(DATA, DATA).files() == unbroken
+    assert len(epochs) == 4
+
+
+def test_onnx_agrees_with_pytorch_on_long_texts(recipe):
+    predictor = recipe("dtra-hybrid", epochs=2, trop=False, export=False).fit(DATA, DATA)
+    predictor.network.cache = None
+    rng = random.Random(0)
+    texts = [text_of(rank, rng, length=1500) for rank in range(3)] + [
+        "the big cat and " * 300,
+        "Cat.",
+    ]
+    passages = list(map(analyse, texts))
+    exact, exported = (p.predict(passages).scores for p in (predictor, export(predictor)))
+    assert exact.std() > 0.3
+    assert exported == pytest.approx(exact, abs=0.03)
+
+
+def test_word_vectors_come_from_a_file(recipe, tmp_path):
+    (tmp_path / "words.vec").write_text("2 3\nCat 1 2 3\nzzzz 4 5 6\n")
+    predictor = recipe("vec2read", vectors=str(tmp_path / "words.vec")).untrained(DATA[:2])
+    (item,) = read_items(predictor.reader, [analyse("Cat dog")], predictor.options)
+    assert predictor.network.body(item.runs).tolist() == [[1, 2, 3], [0, 0, 0]]
