@@ -9,7 +9,6 @@ import re
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -21,10 +20,11 @@ from typing import NamedTuple
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.common import ROOT, Row, corpus, save_result
+from benchmarks.common import ROOT, Row, corpus, fill, save_result
+from benchmarks.timing import READLEVEL
 from readlevel.core.cores import usable_cores
+from readlevel.evaluation.tables import Table
 
-READLEVEL = [sys.executable, "-m", "readlevel"]
 CLIENTS = 16
 
 # From replacing the middle sentence to the first frame painted with the new assessment.
@@ -217,6 +217,23 @@ def main() -> None:
     rates = [result[name]["texts_per_second"] for name in ("load", "batch")]
     result["share_of_batch"] = round(rates[0] / rates[1], 2)
     print(json.dumps(result, indent=1))
+    figures = {
+        "A 300-word text, median (ms)": result["300_words"]["median_ms"],
+        "The page after an edit in 2,000 words, median (ms)": result["edit_in_2000_words"][
+            "median_ms"
+        ],
+        f"{CLIENTS} clients for {seconds:g} s: texts a second": rates[0],
+        "As a share of the batch command's rate": result["share_of_batch"],
+        "Errors": result["load"]["errors"],
+        "The server's memory through that run (MB)": ", ".join(
+            f"{m:.0f}" for m in result["load"]["server_megabytes"]
+        ),
+    }
+    fill(
+        "speed.md",
+        "service",
+        Table("", ["", "measured"], [[k, str(v)] for k, v in figures.items()]),
+    )
     return save_result("service", result)
 
 

@@ -2,6 +2,7 @@ import csv
 import json
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,9 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+NEEDS_SPACY = pytest.mark.skipif(
+    not find_spec("en_core_web_sm"), reason="needs: python -m spacy download en_core_web_sm"
+)
 COMMAND = [sys.executable, "-m", "readlevel"]
 
 

@@ -28,13 +28,16 @@ def build(language: Language) -> None:
     train, assemble, distilled, main_corpus = STAGES[language]
     student = train()
     encoder, vectors = export(student)
+    words = distilled(encoder, vectors)
+    if language == "zh":
+        vectors = distil.chinese_ensemble(encoder, vectors, words)
     default = assemble("default", vectors, encoder)
     sample = [analyse(row["text"]) for row in corpus(main_corpus, "dev")[::6]]
     accuracy = default.manifest.accuracy | {
         "int8_error": quantisation_error(student, encoder, sample)
     }
     default = replace(default, manifest=default.manifest.model_copy(update={"accuracy": accuracy}))
-    for model in (default, assemble("fast", distilled(encoder, vectors), None)):
+    for model in (default, assemble("fast", words, None)):
         with written_whole(bundled_folder(model.manifest.recipe, language)) as folder:
             model.save(folder, "`python -m benchmarks.accuracy` writes this card.\n")
         logging.getLogger("benchmarks").info(

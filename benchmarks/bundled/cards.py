@@ -10,7 +10,7 @@ from readlevel.training.card import card
 
 ABOUT = {
     "default-en": "A fine-tuned six-layer MiniLM in int8, joined with the core features.",
-    "default-zh": "The first four layers of Chinese BERT, fine-tuned, in int8, joined with the core features.",
+    "default-zh": "Four fine-tuned layers of Chinese BERT in int8, joined with the core features.",
     "fast-en": "The core features and a weight for each word, distilled from `default`.",
     "fast-zh": "The core features and a weight for each word, in part distilled from `default`.",
 }
@@ -30,9 +30,9 @@ SHOWN = (
 )
 LIMITS = {
     "en": (
-        "`us_grade` is linked to 91 Common Core exemplars. Below grade 2 and above 12 it is extrapolated.",
+        "`us_grade` rests on 91 Common Core exemplars, and is extrapolated below 2 and above 12.",
         "The CEFR labels come from teaching sites, and probably in part from an automatic tool.",
-        "Verse is read as sentences, not lines. No verse with a human label was trained or tested on.",
+        "Verse is read as sentences, not lines. Its accuracy has not been measured.",
         "It judges language, not whether a theme suits an age.",
     ),
     "zh": (
@@ -56,7 +56,7 @@ def write_card(name: str, language: Language, reports: dict[str, Any]) -> None:
         )
         for data, r in reports.items()
     ]
-    about = f"{ABOUT[folder.name]} The method and the overall figures are in readlevel's docs/accuracy.md."
+    about = f"{ABOUT[folder.name]} See docs/accuracy.md for the method and the overall figures."
     replace(model, manifest=manifest).save(
         folder, card(manifest, f"readlevel {folder.name}", about, tables, LIMITS[language])
     )

@@ -32,8 +32,12 @@ def graded(name: str, *splits: str) -> list[tuple[Passage, int]]:
 
 
 def fit_grade(sums: np.ndarray, grades: np.ndarray) -> Head:
-    weights = mix(sums, grades, CN_GRADE, penalty=10).weights
-    return Head(weights, equate(sums @ weights, grades, 0.6, HIGHEST_GRADE))
+    """Halfway between the ordinal head's link, which shuns the end grades, and an equated one."""
+    ordinal = mix(sums, grades, CN_GRADE, penalty=10)
+    points, equated = equate(sums @ ordinal.weights, grades, 0.6, HIGHEST_GRADE)
+    return Head(
+        ordinal.weights, np.array([points, (equated + np.interp(points, *ordinal.link)) / 2])
+    )
 
 
 def assemble(name: str, vectors: np.ndarray, encoder: Encoder | None) -> Model:

@@ -4,14 +4,16 @@ import random
 from collections.abc import Sequence
 
 import numpy as np
+from sklearn.linear_model import Ridge
 
 from benchmarks.bundled import english_student as en
 from benchmarks.bundled.chinese_scales import graded
 from benchmarks.bundled.chinese_student import CMT, difficulty
 from benchmarks.bundled.english_scales import passages_of
 from benchmarks.bundled.english_texts import corpus_pages, public_domain_pages
-from benchmarks.bundled.linear import design, fit_words
+from benchmarks.bundled.linear import design, fit_words, vector
 from benchmarks.common import corpus
+from readlevel.features.core import TokenRun, core_features
 from readlevel.models.encoder import Encoder
 from readlevel.text.passage import Passage
 
@@ -73,3 +75,13 @@ def chinese(encoder: Encoder, vectors: np.ndarray) -> np.ndarray:
     ]
     pages, labels, weights = zip(*examples, strict=True)
     return fit_words(pages, np.array(labels), np.array(weights), (0.1, 8, 5))[:, None]
+
+
+def chinese_ensemble(encoder: Encoder, vectors: np.ndarray, words: np.ndarray) -> np.ndarray:
+    """The student's own output, a ridge on whole texts in place of its crops, and `fast`."""
+    passages, grades = zip(*graded("cmt", "train"), strict=True)
+    features = core_features(TokenRun(passages))
+    inputs = np.hstack([features, encoder.pool(passages, most_windows=10)[0]])
+    weights = Ridge(1000).fit(inputs / inputs.std(0), grades).coef_ / inputs.std(0)
+    refitted = vector(0, *np.split(weights, [features.shape[1]]))
+    return np.column_stack([vectors[:, CMT], refitted, np.pad(words[:, 0], (0, encoder.width))])

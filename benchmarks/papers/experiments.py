@@ -32,7 +32,7 @@ class Budget:
         if self.name == "paper" or recipe in CLASSICAL:
             return {}
         encoder = {"layers": 3} if corpus in CHINESE else {"encoder": MINILM, "layers": 2}
-        tuned = {**encoder, "epochs": 4, "encoder_rate": 1e-4}
+        tuned = {**encoder, "light": True, "epochs": 6, "encoder_rate": 2e-4, "head_rate": 1e-4}
         # Far fewer steps than the paper takes need larger ones.
         rates = {"trop_rate": 3e-4, "body_rate": 2e-4, "head_rate": 8e-4}
         frozen = {**encoder, **rates, "epochs": 6, "patience": 2, "trop_epochs": 2}
@@ -45,8 +45,9 @@ class Budget:
                 "trop_epochs": 2,
                 "export": False,
             },
-            "lite-dtra": frozen | {"epochs": 3, "trop_epochs": 1, "encoder_rate": 1e-4},
-            "longformer": tuned | {"epochs": 2},
+            "lite-dtra": frozen
+            | {"epochs": 3, "trop_epochs": 1, "encoder_rate": 1e-4, "light": True},
+            "longformer": tuned | {"epochs": 3},
             "cogltx": tuned | {"epochs": 3, "layers": 1},
             "han": {"epochs": 6},
             "vec2read": {"epochs": 6},

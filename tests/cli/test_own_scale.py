@@ -60,7 +60,9 @@ def test_audit_puts_the_mislevelled_first(run, table):
 
 
 def test_a_missing_extra_names_its_install_command(table, tmp_path):
-    script = "import sys; sys.modules['transformers'] = None; from readlevel.cli.main import main; main()"
+    script = (
+        "import sys; sys.modules['transformers'] = None; import readlevel.cli.main as c; c.main()"
+    )
     arguments = ["train", table(catalogue(9)), "-o", tmp_path / "model", "--recipe", "dtra"]
     done = subprocess.run(
         [sys.executable, "-c", script, *arguments], capture_output=True, text=True

@@ -16,6 +16,7 @@ from readlevel.features.hou2022 import TAGS, mtld, pos_divergence
 from readlevel.features.sets import feature_names, measure_features
 from readlevel.text.lexicon import table
 from readlevel.text.passage import analyse
+from tests.conftest import NEEDS_SPACY
 from tests.samples import catalogue, text_of
 
 
@@ -30,6 +31,7 @@ def measured(name, text):
     )
 
 
+@NEEDS_SPACY
 def test_hou2022_by_its_definitions(small_lexicons):
     found = measured(
         "hou2022",
@@ -84,6 +86,7 @@ def test_hou2022_by_its_definitions(small_lexicons):
     )
 
 
+@NEEDS_SPACY
 def test_syllable_bins(small_lexicons):
     found = measured("hou2022", "Education, university, responsibility, individuality.")
     assert [value for name, value in found.items() if name.startswith("words_of")] == [
@@ -120,7 +123,9 @@ def test_zeng2022_by_its_definitions(small_lexicons):
     assert list(found.values()) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize(("language", "name"), [("en", "hou2022"), ("zh", "zeng2022")])
+@pytest.mark.parametrize(
+    ("language", "name"), [pytest.param("en", "hou2022", marks=NEEDS_SPACY), ("zh", "zeng2022")]
+)
 def test_classical_recipes_use_the_papers_set(small_lexicons, language, name):
     scorer = readlevel.train(catalogue(24, language, length=30), recipe="naive-bayes")
     assert scorer.manifest.features.sets == (name,)

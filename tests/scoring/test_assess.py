@@ -162,7 +162,7 @@ def test_compare(scorer):
 
 
 def test_an_explanation_finds_the_hard_sentence_and_its_words(scorer):
-    hard = "Notwithstanding such idiosyncrasies, Okonkwo promulgated an idiosyncratic statute on idiosyncrasies."
+    hard = "Despite such idiosyncrasies, Okonkwo promulgated a statute on idiosyncrasies."
     result = scorer.assess(f"{EASY}\n{hard}", target="4")
     assert result.sentences[result.target.sentences[0]].text == hard
     assert max(result.sentences, key=lambda sentence: sentence.score).text == hard

@@ -71,11 +71,11 @@ def test_sentence_ends(expected):
         ("Shopping\nApples\nBrown bread\nMilk", 4),
         ("You will need:\na) flour\nb) water", 3),
         (
-            "We counted them all again and found there were\n12. Then we went back home to have our lunch.",
+            "We counted them and found there were\n12. Then we went home to have lunch.",
             2,
         ),
         (
-            "The wind came down across the hill at night,\nAnd every window in the town burned bright.",
+            "The wind came down the hill at night,\nAnd every little lamp burned bright.",
             1,
         ),
         ("Run this.\n\n```\nmake all. now\n```\n\nThen wait.", 2),

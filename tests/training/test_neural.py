@@ -20,6 +20,7 @@ from readlevel.training.neural.objectives import HIGHER, LOWER, SAME, Objective,
 from readlevel.training.neural.reading import Item, cut_blocks, read_items
 from readlevel.training.neural.recipe import NeuralRecipe
 from readlevel.training.recipes import Request
+from tests.conftest import NEEDS_SPACY
 from tests.samples import catalogue, text_of
 
 DATA = load_dataset(catalogue(12), Layout())
@@ -75,7 +76,15 @@ def test_trop_pairs_are_balanced_and_true():
 
 
 @pytest.mark.parametrize(
-    "name", ["dtra", "encoder", "longformer", "han", "vec2read", "dtra-hybrid"]
+    "name",
+    [
+        "dtra",
+        "encoder",
+        "longformer",
+        "han",
+        pytest.param("vec2read", marks=NEEDS_SPACY),
+        "dtra-hybrid",
+    ],
 )
 @torch.no_grad()
 def test_padding_and_company_change_nothing(recipe, name):
@@ -160,6 +169,7 @@ def test_onnx_agrees_with_pytorch_on_long_texts(recipe):
     assert exported == pytest.approx(exact, abs=0.03)
 
 
+@NEEDS_SPACY
 def test_word_vectors_come_from_a_file(recipe, tmp_path):
     (tmp_path / "words.vec").write_text("2 3\nCat 1 2 3\nzzzz 4 5 6\n")
     predictor = recipe("vec2read", vectors=str(tmp_path / "words.vec")).untrained(DATA[:2])

@@ -12,6 +12,7 @@ from readlevel.evaluation.sources import Layout
 from readlevel.text.passage import analyse
 from readlevel.training.harness import train_model
 from readlevel.training.recipes import Request
+from tests.conftest import NEEDS_SPACY
 from tests.samples import catalogue
 
 QUICK = {"encoder_rate": 3e-3, "body_rate": 3e-3, "head_rate": 3e-3, "trop_epochs": 1, "epochs": 6}
@@ -26,7 +27,7 @@ NEURAL = [
     ("longformer", "roberta", "en", {"max_tokens": 96}),
     ("cogltx", "bert", "en", {"max_tokens": 40, "epochs": 4}),
     ("han", None, "en", {}),
-    ("vec2read", "bert", "en", {}),
+    pytest.param("vec2read", "bert", "en", {}, marks=NEEDS_SPACY),
     ("vec2read", "bert", "zh", {"cell": "gru"}),
     ("dtra-hybrid", "bert", "en", {}),
     ("dtra-hybrid", "roberta", "zh", {"frozen": False}),

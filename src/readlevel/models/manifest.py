@@ -109,6 +109,8 @@ class Manifest(_Entry):
     scales: tuple[ScaleEntry, ...] = Field(min_length=1)
     features: Features
     training_data: tuple[Source, ...]
+    reads_classical: bool = False
+    """Whether it was trained on enough classical Chinese to be given any."""
     settings: dict[str, Any] = {}
     accuracy: dict[str, Any] = {}
     typical: dict[str, Trend] = {}

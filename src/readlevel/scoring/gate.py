@@ -13,6 +13,7 @@ LANGUAGE_NAMES: dict[Language, str] = {"en": "English", "zh": "Chinese"}
 UNITS: dict[Language, str] = {"en": "words", "zh": "characters"}
 TRUSTED_LENGTH: dict[Language, int] = {"en": 50, "zh": 60}
 
+CLASSICAL = "The text is classical Chinese or classical verse, which the model cannot level."
 _OTHER_LANGUAGE = "The text is not English or Chinese prose."
 _KANA = re.compile("[\u3041-\u30fa]")
 _SENTENCE_END = re.compile(r"[.!?。！？…]")
@@ -45,8 +46,6 @@ def refusal(passage: Passage, declared: bool) -> str | None:
         return _OTHER_LANGUAGE
     if words < 3 and not _SENTENCE_END.search(passage.normalised):
         return "There is no running prose to score."
-    if passage.language == "zh" and _is_classical(passage):
-        return "The text is classical Chinese or classical verse, which the model cannot level."
     return None
 
 
@@ -60,8 +59,10 @@ def shortness(passage: Passage) -> str | None:
     )
 
 
-def _is_classical(passage: Passage) -> bool:
+def is_classical(passage: Passage) -> bool:
     """Few modern particles or compounds, and old particles, even lines or rare characters."""
+    if passage.language != "zh":
+        return False
     text, length = passage.normalised, passage.length
     modern = len(_MODERN.findall(text))
     if length < 20 or modern > length / 45:

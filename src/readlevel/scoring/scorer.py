@@ -16,7 +16,7 @@ from readlevel.features.formulas import count, formulas
 from readlevel.models.manifest import Manifest
 from readlevel.models.model import Model
 from readlevel.scoring.explain import explain, target_scale
-from readlevel.scoring.gate import LANGUAGE_NAMES, refusal, shortness
+from readlevel.scoring.gate import CLASSICAL, LANGUAGE_NAMES, is_classical, refusal, shortness
 from readlevel.scoring.profile import PROFILED_LENGTH, profile
 from readlevel.text.passage import Passage, analyse
 
@@ -142,10 +142,13 @@ class Scorer:
         passage = analyse(document.text, options.language)
         reason, language = document.refusal or refusal(passage, bool(options.language)), None
         if not reason:
-            if passage.language in self.languages:
-                return passage
             language = passage.language
-            reason = f"The text is {LANGUAGE_NAMES[language]}, which this model does not read."
+            if language not in self.languages:
+                reason = f"The text is {LANGUAGE_NAMES[language]}, which this model does not read."
+            elif is_classical(passage) and not self.manifests[language].reads_classical:
+                reason = CLASSICAL
+            else:
+                return passage
         counts, text = FrozenDict(count(passage)), document.text if options.show_text else None
         return Assessment(
             document.id, "refused", reason, language, self.name, counts=counts, text=text

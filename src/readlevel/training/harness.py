@@ -19,6 +19,7 @@ from readlevel.features.core import Floats
 from readlevel.models.manifest import MANIFEST, Manifest, ScaleEntry, Source, read_manifest
 from readlevel.models.model import CARD, Model
 from readlevel.scoring.explain import typical_trends
+from readlevel.scoring.gate import is_classical
 from readlevel.training.baselines import baseline_scores
 from readlevel.training.card import model_card
 from readlevel.training.catalogue import make_recipe
@@ -32,6 +33,8 @@ from readlevel.training.validation import (
 )
 
 log = logging.getLogger(__name__)
+
+_ENOUGH_CLASSICAL = 10
 
 
 def check_destination(folder: Path | None, overwrite: bool) -> None:
@@ -95,6 +98,7 @@ def _train(dataset: Dataset, request: Request) -> Model:
             Source(name=f"{len(train):,} labelled texts", terms="Their owner's"),
             *recipe.sources,
         ),
+        reads_classical=sum(map(is_classical, train.passages)) >= _ENOUGH_CLASSICAL,
         settings={**predictor.settings, "seed": request.seed},
         accuracy=report | extras,
         typical=typical_trends(train.passages, train.values),

@@ -54,6 +54,12 @@ class Transformer(nn.Module):
         config = transformers.AutoConfig.for_model(**options)
         return cls(transformers.AutoModel.from_config(config, trust_remote_code=False))
 
+    def lighten(self) -> None:
+        self.model.get_input_embeddings().requires_grad_(False)
+        for module in self.model.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = 0
+
     def config_json(self) -> bytes:
         options = {k: v for k, v in self.model.config.to_dict().items() if k[0] != "_"}
         return json.dumps(options, indent=1).encode()

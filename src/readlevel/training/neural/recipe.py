@@ -105,6 +105,8 @@ class NeuralRecipe:
         body = Transformer.pretrained(options.encoder, options.layers)
         if options.architecture == "longformer":
             body = as_longformer(body, options.max_tokens)
+        if options.light:
+            body.lighten()
         config = body.model.config
         offset = (
             config.pad_token_id + 1

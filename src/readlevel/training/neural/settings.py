@@ -15,6 +15,8 @@ class NeuralSettings(BaseModel, frozen=True):
     layers: int | None = Field(None, ge=1)
     """Keep only the encoder's first layers."""
     frozen: bool = False
+    light: bool = False
+    """Tune the encoder without dropout and with fixed embeddings, which is much faster on a CPU."""
     max_tokens: int = Field(512, ge=16)
     """What the encoder takes at once."""
     vectors: str | None = None
