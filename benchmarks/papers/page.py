@@ -19,7 +19,8 @@ INTRODUCTION = """# The papers' experiments
 
 Figures are per cent, on test texts. The interval is a 95% bootstrap over groups of texts. "Long"
 and "short" are accuracy on passages over and under 510 tokens. "Changes" lists every setting that
-differs from the recipe's own; "none" is the paper's configuration. Time is CPU time on one core.
+differs from the recipe's own; "none" is the paper's configuration. Minutes are CPU time, and
+leave out frozen states that an earlier run had cached.
 """
 COLUMNS = [
     "corpus",

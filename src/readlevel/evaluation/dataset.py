@@ -21,7 +21,21 @@ from readlevel.text.passage import Passage, analyse
 
 log = logging.getLogger(__name__)
 
-_NO_LABEL = ("", "none", "null", "nan", "n/a", "na", "#n/a", "<na>", "-", "?")
+_NO_LABEL = (
+    "",
+    "none",
+    "null",
+    "nan",
+    "n/a",
+    "na",
+    "#n/a",
+    "#div/0!",
+    "#ref!",
+    "#value!",
+    "<na>",
+    "-",
+    "?",
+)
 _SPLITS = {
     **dict.fromkeys(("", "none", "nan", "train", "training"), "train"),
     **dict.fromkeys(("dev", "development", "val", "valid", "validation"), "dev"),

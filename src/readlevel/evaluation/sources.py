@@ -85,6 +85,8 @@ def _python_rows(
 def _from_rows(
     rows: Sequence[Row], layout: Layout, label_names: Sequence[str], folder: Path
 ) -> tuple[str, list[Entry]]:
+    if not rows:
+        raise DataError("The data has no rows.")
     names = list(dict.fromkeys(name for row in rows for name in row.values))
 
     def column(chosen: str | None, usual: Sequence[str], flag: str = "") -> str:

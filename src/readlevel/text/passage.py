@@ -23,19 +23,13 @@ class Rules(Protocol):
     def normalise(self, text: str) -> str: ...
     def split_tokens(self, normalised: str) -> list[str]: ...
     def word_of(self, token: str) -> str: ...
-
-    @property
-    def describe(self) -> "Describe": ...
-
-
-class Describe(Protocol):
-    def __call__(self, token: str, /) -> bytes: ...
+    def describe(self, token: str, /) -> bytes: ...
 
 
 RULES: dict[Language, Rules] = {"en": english, "zh": chinese}
 
 _HAS_WORD = re.compile(r"[^\W_]")
-_UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\ufeff\ud800-\udfff]")
+_UNPRINTABLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\0-\x08\x0e-\x1f\ufeff\ud800-\udfff]")
 _LATIN_WORD = re.compile(r"[^\W\d_\u2e80-\U000323af]+|[\uac00-\ud7af]")
 
 
@@ -110,7 +104,7 @@ def main_script(text: str) -> Language:
 def analyse(text: str, language: Language | None = None) -> Passage:
     language = language or main_script(text)
     rules = RULES[language]
-    printable = _UNPRINTABLE.sub(" ", text)
+    printable = _UNPRINTABLE.sub(lambda match: " " * len(match[0]), text)
     spans, sentences = [], []
     for start, end in rules.split_sentences(printable):
         padded = printable[start:end]

@@ -16,7 +16,7 @@ from readlevel.models.encoder import Encoder
 Weights = Mapping[str, NDArray[Any]]
 
 ARCHITECTURES = ("bert", "roberta", "xlm-roberta")
-_CONTRIB = ("DynamicQuantizeMatMul", "MultiHeadAttention", "SkipLayerNormalization", "Gelu")
+_CONTRIB = ("DynamicQuantizeMatMul", "MultiHeadAttention", "Gelu")
 # Without VNNI, x86 adds pairs of 8-bit products in 16 bits; 7-bit weights cannot overflow that.
 _LARGEST_WEIGHT = 63
 
@@ -81,7 +81,9 @@ def encoder_graph(config: Mapping[str, Any], weights: Weights, layers: Sequence[
     def add_and_norm(states: str, skip: str, name: str) -> Any:
         gain, bias = weights[f"{name}.LayerNorm.weight"], weights[f"{name}.LayerNorm.bias"]
         epsilon = config["layer_norm_eps"]
-        return graph.node("SkipLayerNormalization", states, skip, gain, bias, epsilon=epsilon)
+        return graph.node(
+            "LayerNormalization", graph.node("Add", states, skip), gain, bias, epsilon=epsilon
+        )
 
     words, scales = _quantise_rows(weights["embeddings.word_embeddings.weight"], 127)
     embedded = graph.node("Cast", graph.node("Gather", words, "ids"), to=TensorProto.FLOAT)

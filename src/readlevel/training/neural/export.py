@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from readlevel.models.encoder import TOKENIZER, Encoder
 from readlevel.models.hierarchical import HierarchicalPredictor
-from readlevel.training.neural.layers import Segments
+from readlevel.training.neural.layers import Batch, Segments
 from readlevel.training.neural.network import Network
 from readlevel.training.neural.predictor import TorchPredictor
 from readlevel.training.onnx_encoder import encoder_graph
@@ -22,7 +22,9 @@ class _OneText(nn.Module):
 
     def forward(self, states: Tensor, lengths: Tensor, owners: Tensor, features: Tensor) -> Any:
         sentences = Segments(torch.ones(1, dtype=torch.long), torch.zeros_like(lengths))
-        return self.network(states, Segments(lengths, owners), sentences, features, None)
+        return self.network(
+            Batch(states, Segments(lengths, owners), sentences, features, torch.empty(0))
+        )
 
 
 def onnx_encoder(model: Any, tokenizer: bytes) -> Encoder:

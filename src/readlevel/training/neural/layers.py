@@ -5,6 +5,9 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+# Packing pays for many short sentences; for a few long texts it is slower than one at a time.
+_FEW_SEGMENTS = 16
+
 
 class Segments(NamedTuple):
     """How the rows of a flat tensor divide: words into sentences, or sentences into texts."""
@@ -18,17 +21,44 @@ class Segments(NamedTuple):
         counts = torch.tensor(lengths, device=device)
         return cls(counts, torch.repeat_interleave(counts))
 
-    def total(self, rows: Tensor) -> Tensor:
-        empty = rows.new_zeros((self.lengths.shape[0], rows.shape[1]))
+    def total(self, rows: Tensor, weights: Tensor | None = None) -> Tensor:
+        """Each segment's sum of its rows, each times its weight."""
         if torch.jit.is_tracing():  # type: ignore[attr-defined]
-            # ONNX has no form of index_add, the faster of the two, that allows repeated indices.
-            return empty.scatter_add(0, self.owners[:, None].expand_as(rows), rows)
-        return empty.index_add(0, self.owners, rows)
+            # ONNX would run the much faster form below as a loop.
+            weighted = rows if weights is None else rows * weights[:, None]
+            empty = rows.new_zeros((self.lengths.shape[0], rows.shape[1]))
+            return empty.scatter_add(0, self.owners[:, None].expand_as(rows), weighted)
+        every, starts = (
+            torch.arange(len(rows), device=rows.device),
+            self.lengths.cumsum(0) - self.lengths,
+        )
+        return nn.functional.embedding_bag(
+            every, rows.float(), starts, mode="sum", per_sample_weights=weights
+        )
 
     def weighted_sum(self, rows: Tensor, scores: Tensor) -> Tensor:
         """Zeng et al.'s equations 1 and 2: a softmax of the scores within each segment."""
         odds = scores.float().clamp(-40, 40).exp()
-        return self.total(rows * odds) / self.total(odds)
+        return self.total(rows, odds[:, 0]) / self.total(odds)
+
+
+class Batch(NamedTuple):
+    """Some texts, as a network reads them."""
+
+    states: Tensor
+    words: Segments
+    """How the states divide into sentences."""
+    sentences: Segments
+    """How the sentences divide into texts."""
+    features: Tensor
+    tags: Tensor
+    """Each token's part of speech and morphology; empty unless the network uses them."""
+
+    def summary(self) -> Tensor:
+        """Each text's mean state, and its features."""
+        tokens = self.sentences.total(self.words.lengths[:, None].float())
+        means = self.sentences.total(self.words.total(self.states)) / tokens
+        return torch.cat([means, self.features], 1)
 
 
 def scorer(
@@ -47,13 +77,16 @@ class Recurrent(nn.Module):
         self.rnn = {"lstm": nn.LSTM, "gru": nn.GRU}[cell](width, hidden, bidirectional=True)
 
     def forward(self, rows: Tensor, segments: Segments) -> Tensor:
-        if torch.jit.is_tracing():  # type: ignore[attr-defined]
-            # An exported model reads one text at a time.
-            alone: Tensor = self.rnn(rows[:, None])[0][:, 0]
-            return alone
-        places = torch.split(torch.arange(len(rows), device=rows.device), segments.lengths.tolist())
-        order = nn.utils.rnn.pack_sequence(list(places), enforce_sorted=False)
         with torch.autocast(rows.device.type, enabled=False):
+            # An exported model reads one text at a time.
+            tracing = torch.jit.is_tracing()  # type: ignore[attr-defined]
+            parts = [rows] if tracing else torch.split(rows.float(), segments.lengths.tolist())
+            if len(parts) <= _FEW_SEGMENTS:
+                return torch.cat([self.rnn(part[:, None])[0][:, 0] for part in parts])
+            places = torch.split(
+                torch.arange(len(rows), device=rows.device), segments.lengths.tolist()
+            )
+            order = nn.utils.rnn.pack_sequence(list(places), enforce_sorted=False)
             packed = nn.utils.rnn.PackedSequence(rows[order.data].float(), order.batch_sizes)
             states: Tensor = self.rnn(packed)[0].data
-        return states[order.data.argsort()]
+            return states[order.data.argsort()]

@@ -11,7 +11,7 @@ from readlevel.core.results import Language
 from readlevel.training.neural import pooling
 from readlevel.training.neural.bodies import Transformer, WordVectors
 from readlevel.training.neural.cache import StateCache
-from readlevel.training.neural.layers import Segments
+from readlevel.training.neural.layers import Batch, Segments
 from readlevel.training.neural.objectives import Objective
 from readlevel.training.neural.reading import Item
 from readlevel.training.neural.settings import NeuralSettings
@@ -95,70 +95,37 @@ class Network(nn.Module):
     def device(self) -> torch.device:
         return self.objective.targets.device
 
-    def inputs(
-        self, items: Sequence[Item]
-    ) -> tuple[Tensor, Segments, Segments, Tensor, Tensor | None]:
-        """The arguments of `encode` and `forward`."""
+    def batch(self, items: Sequence[Item]) -> Batch:
         runs = [run for item in items for run in item.runs]
         if self.cache is None:
             states = self.body(runs)
         else:
             states = torch.cat([self.cache.states(i.runs).to(self.device).float() for i in items])
         tags = [tag for item in items for tag in item.tags or ()]
-        return (
+        features = np.array([item.features for item in items], np.float32)
+        return Batch(
             states,
             Segments.of(list(map(len, runs)), self.device),
             Segments.of([len(item.runs) for item in items], self.device),
-            torch.tensor(
-                np.array([item.features for item in items], np.float32), device=self.device
-            ),
-            torch.tensor(tags, device=self.device) if tags else None,
+            torch.tensor(features, device=self.device),
+            torch.tensor(tags, device=self.device),
         )
 
-    def encode(
-        self,
-        states: Tensor,
-        words: Segments,
-        sentences: Segments,
-        features: Tensor,
-        tags: Tensor | None,
-    ) -> Tensor:
-        return torch.cat(
-            [self.pooling(states, words, sentences, tags), self.standardise(features)], 1
-        )
-
-    def summarise(
-        self,
-        states: Tensor,
-        words: Segments,
-        sentences: Segments,
-        features: Tensor,
-        tags: Tensor | None,
-    ) -> Tensor:
-        """What the probe reads: each text's mean state, and its features."""
-        tokens = sentences.total(words.lengths[:, None].float())
-        return torch.cat([sentences.total(words.total(states)) / tokens, features], 1)
-
-    def forward(
-        self,
-        states: Tensor,
-        words: Segments,
-        sentences: Segments,
-        features: Tensor,
-        tags: Tensor | None,
-    ) -> Tensor:
-        """A column of scores, or each level's log probability."""
-        inputs = (states, words, sentences, features, tags)
-        outputs: Tensor = self.objective(self.head(self.encode(*inputs)))
-        if self.probe is None:
-            return outputs
-        mean: Tensor = (outputs.exp() + self.probe(self.summarise(*inputs))) / 2
-        return mean.log()
+    def encode(self, batch: Batch) -> Tensor:
+        return torch.cat([self.pooling(batch), self.standardise(batch.features)], 1)
 
     def outputs(self, items: Sequence[Item]) -> Tensor:
         """The head's raw outputs, which the objective's loss takes."""
-        outputs: Tensor = self.head(self.encode(*self.inputs(items)))
+        outputs: Tensor = self.head(self.encode(self.batch(items)))
         return outputs
+
+    def forward(self, batch: Batch) -> Tensor:
+        """A column of scores, or each level's log probability."""
+        outputs: Tensor = self.objective(self.head(self.encode(batch)))
+        if self.probe is None:
+            return outputs
+        mean: Tensor = (outputs.exp() + self.probe(batch.summary())) / 2
+        return mean.log()
 
 
 def _pooling(settings: NeuralSettings, width: int, language: Language) -> pooling.Pooling:

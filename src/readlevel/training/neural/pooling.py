@@ -3,13 +3,13 @@
 import torch
 from torch import Tensor, nn
 
-from readlevel.training.neural.layers import Recurrent, Segments, scorer
+from readlevel.training.neural.layers import Batch, Recurrent, scorer
 
 TAG_BUCKETS, TAG_WIDTH = 512, 16
 
 
 class Pooling(nn.Module):
-    """`forward` takes the states, their sentences, the sentences' texts and the tokens' tags."""
+    """Gives `width` numbers for each text of a batch."""
 
     width: int
 
@@ -19,10 +19,8 @@ class FirstToken(Pooling):
         super().__init__()
         self.width = width
 
-    def forward(
-        self, states: Tensor, words: Segments, sentences: Segments, tags: Tensor | None
-    ) -> Tensor:
-        return states[words.lengths.cumsum(0) - words.lengths]
+    def forward(self, batch: Batch) -> Tensor:
+        return batch.states[batch.words.lengths.cumsum(0) - batch.words.lengths]
 
 
 class Hierarchy(Pooling):
@@ -40,9 +38,8 @@ class Hierarchy(Pooling):
         self.rnn, self.sentence_score = rnn, sentence_score
         self.width = 2 * rnn.rnn.hidden_size
 
-    def forward(
-        self, states: Tensor, words: Segments, sentences: Segments, tags: Tensor | None
-    ) -> Tensor:
+    def forward(self, batch: Batch) -> Tensor:
+        states, words, sentences, *_ = batch
         if self.word_rnn is not None:
             states = self.word_rnn(states, words)
         in_context = self.rnn(words.weighted_sum(states, self.word_score(states)), sentences)
@@ -77,11 +74,12 @@ class Vec2Read(Pooling):
         self.mixtures = nn.Parameter(torch.zeros(2, len(sizes), 1))
         self.width = 256
 
-    def forward(self, states: Tensor, words: Segments, sentences: Segments, tags: Tensor) -> Tensor:
+    def forward(self, batch: Batch) -> Tensor:
         def mixed(level: int, scorers: nn.ModuleList, views: list[Tensor]) -> Tensor:
             scores = torch.cat([score(view) for score, view in zip(scorers, views, strict=True)], 1)
             return scores @ self.mixtures[level].softmax(0)
 
+        states, words, sentences, _, tags = batch
         views = [states, *(embed(tags[:, kind]) for kind, embed in enumerate(self.tags))]
         scores = mixed(0, self.word_scores, views)
         summaries = [

@@ -59,7 +59,7 @@ class TorchPredictor:
     def predict(self, passages: Sequence[Passage], most_windows: int = MOST_WINDOWS) -> Predictions:
         items = read_items(self.reader, passages, self.options)
         views = map(self.judge.read, items) if self.judge else items
-        outputs = torch.cat([self.network(*self.network.inputs([view])) for view in views])
+        outputs = torch.cat([self.network(self.network.batch([view])) for view in views])
         notes = {row: item.note for row, item in enumerate(items) if item.note}
         return Predictions.of_outputs(outputs.cpu().double().numpy(), self.values, notes)
 

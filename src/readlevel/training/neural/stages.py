@@ -60,12 +60,12 @@ def trop_stage(
 
     def loss(pairs: Pairs) -> Tensor:
         vectors = network.encode(
-            *network.inputs([train.items[row] for pair in pairs for row in pair[:2]])
+            network.batch([train.items[row] for pair in pairs for row in pair[:2]])
         )
         return pair_loss(vectors, [(2 * i, 2 * i + 1, pair[2]) for i, pair in enumerate(pairs)])
 
     def dev_score() -> float:
-        vectors = torch.cat([network.encode(*network.inputs([item])) for item in dev.items])
+        vectors = torch.cat([network.encode(network.batch([item])) for item in dev.items])
         return -float(pair_loss(vectors, draw_pairs(dev.order(), 900, random.Random(0))))
 
     rates = [
@@ -127,8 +127,7 @@ def fit_probe(network: Network, train: Labelled, dev: Labelled) -> None:
     assert network.probe is not None
     probe, scale = network.probe, train.data.scale
     summaries = [
-        torch.cat([network.summarise(*network.inputs([item])) for item in part.items])
-        for part in (train, dev)
+        torch.cat([network.batch([item]).summary() for item in part.items]) for part in (train, dev)
     ]
     probe.standardise.fit(summaries[0])
     width = network.body.width
