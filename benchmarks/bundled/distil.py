@@ -82,6 +82,6 @@ def chinese_ensemble(encoder: Encoder, vectors: np.ndarray, words: np.ndarray) -
     passages, grades = zip(*graded("cmt", "train"), strict=True)
     features = core_features(TokenRun(passages))
     inputs = np.hstack([features, encoder.pool(passages, most_windows=10)[0]])
-    weights = Ridge(1000).fit(inputs / inputs.std(0), grades).coef_ / inputs.std(0)
+    weights = Ridge(3000).fit(inputs / inputs.std(0), grades).coef_ / inputs.std(0)
     refitted = vector(0, *np.split(weights, [features.shape[1]]))
     return np.column_stack([vectors[:, CMT], refitted, np.pad(words[:, 0], (0, encoder.width))])

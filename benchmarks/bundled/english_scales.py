@@ -53,7 +53,7 @@ def passages_of(rows: list[Row]) -> list[Passage]:
 
 
 def fit_grade(sums: np.ndarray, centres: np.ndarray) -> Head:
-    weights = mix(sums, centres, BAND_SCALE, penalty=10).weights
+    weights = mix(sums, centres, BAND_SCALE, penalty=100).weights
     grades = centres.copy()
     for low, high in BANDS.values():
         band = centres == (low + high) / 2
@@ -73,9 +73,10 @@ def band_accuracy(scores: np.ndarray, bands: list[str]) -> dict[str, float]:
 
 def assemble(name: str, vectors: np.ndarray, encoder: Encoder | None) -> Model:
     """`vectors` holds the difficulty learnt from CLEAR, from CEFR texts and from sentences."""
-    sentence_length = np.array(core_names("en")) == "log_sentence_length"
-    extra = vector(0, sentence_length, np.zeros(encoder.width if encoder else 0))
-    vectors = np.column_stack([vectors, extra])
+    names, no_states = np.array(core_names("en")), np.zeros(encoder.width if encoder else 0)
+    sentence_length = vector(0, names == "log_sentence_length", no_states)
+    variety = -vector(0, names == "repeated_words", no_states)
+    vectors = np.column_stack([vectors, sentence_length, variety])
 
     clear = corpus("clear", "dev")
     clear_passages = passages_of(clear)

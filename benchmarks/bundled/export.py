@@ -23,7 +23,8 @@ def quantisation_error(student: Student, encoder: Encoder, passages: Sequence[Pa
         runs = student.tokenizer(windows(passage), truncation=True)["input_ids"]
         states = [student.body(torch.tensor([run])).last_hidden_state[0] for run in runs]
         exact.append(torch.cat(states).mean(0).numpy())
-    errors = (encoder.pool(passages)[0] - exact) @ student.linear_weights()[0][0]
+    weights = student.linear_weights()[0][0]
+    errors = (encoder.pool(passages)[0][:, -len(weights) :] - exact) @ weights
     return round(float(np.sqrt(np.mean(errors**2))), 4)
 
 
@@ -37,9 +38,12 @@ def export(student: Student) -> tuple[Encoder, np.ndarray]:
     pruned = nn.Embedding.from_pretrained(embeddings.weight[[vocabulary[token] for token in kept]])
     tokenizer["model"]["vocab"] = {token: index for index, token in enumerate(kept)}
     student.body.set_input_embeddings(pruned)
-    encoder = onnx_encoder(student.body, json.dumps(tokenizer, ensure_ascii=False).encode())
-    student.body.set_input_embeddings(embeddings)
-    outputs = zip(*student.linear_weights(), strict=True)
-    return encoder, np.column_stack(
-        [vector(bias, features, states) for states, features, bias in outputs]
+    # The bundled heads need only the last layer, but users' scales are learnt better with more.
+    earlier = range(0, student.body.config.num_hidden_layers, 2)
+    encoder = onnx_encoder(
+        student.body, json.dumps(tokenizer, ensure_ascii=False).encode(), earlier
     )
+    student.body.set_input_embeddings(embeddings)
+    states, features, biases = student.linear_weights()
+    states = np.pad(states, ((0, 0), (encoder.width - states.shape[1], 0)))
+    return encoder, np.column_stack(list(map(vector, biases, features, states)))

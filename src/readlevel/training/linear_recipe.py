@@ -14,7 +14,7 @@ from readlevel.features.core import Floats
 from readlevel.models.linear import LinearPredictor
 from readlevel.models.manifest import Source
 from readlevel.training.heads import SOFTNESS, Head, fit_head
-from readlevel.training.recipes import Request
+from readlevel.training.recipes import Request, encoder_source
 from readlevel.training.representation import Representation, open_base
 
 Choice = dict[str, float]
@@ -24,12 +24,12 @@ _MOST_TUNING_TEXTS = 800
 # The first of each is where the search starts. A block's number is its emphasis; 0 leaves it out.
 _OPTIONS: dict[str, tuple[float, ...]] = {
     "length": (0, 1),
-    "encoder": (1, 0.3, 3),
-    "tokens": (1, 0, 3),
+    "encoder": (2, 0.7, 5),
+    "tokens": (0, 1, 3),
     "features": (1, 0.3, 3),
     "bundled_scores": (1, 0.1),
-    "version_pairs": (0, 1),
-    "c": (SOFTNESS, 4),
+    "version_pairs": (1, 0),
+    "c": (4, SOFTNESS),
 }
 # A change must cut the held-out error by this share, so that chance does not choose.
 _WORTHWHILE = 0.005
@@ -60,9 +60,7 @@ class LinearRecipe:
             emphasis = _emphasis(representation, choice)
             head = _fit(representation.inputs(emphasis), train, choice)
         settings = {
-            "encoder": self._base.sources[0].name
-            if not self._base.bundled and self._base.sources
-            else self._settings.encoder,
+            "encoder": encoder_source(self._settings.encoder).name,
             "length_counts": bool(choice["length"]),
             "learns_from_versions": bool(choice.get("version_pairs")),
             "emphasis": emphasis,

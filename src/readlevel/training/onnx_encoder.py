@@ -109,7 +109,7 @@ def encoder_graph(config: Mapping[str, Any], weights: Weights, layers: Sequence[
     return graph.serialise(result, config["hidden_size"] * len(layers))
 
 
-def pretrained_encoder(name: str, depths: Sequence[float] = (0.33, 0.67)) -> Encoder:
+def pretrained_encoder(name: str, depths: Sequence[float] = (0, 0.33, 0.67)) -> Encoder:
     """An untuned encoder from a folder or the Hugging Face hub, read at shares of its depth.
 
     Middle layers tell difficulty better than the last, and cost less.
@@ -124,7 +124,7 @@ def pretrained_encoder(name: str, depths: Sequence[float] = (0.33, 0.67)) -> Enc
         .replace(".beta", ".bias"): value
         for key, value in load_file(_fetch(name, "model.safetensors")).items()
     }
-    layers = sorted({max(1, round(depth * config["num_hidden_layers"])) for depth in depths})
+    layers = sorted({round(depth * config["num_hidden_layers"]) for depth in depths})
     tokenizer = _fetch(name, "tokenizer.json").read_bytes()
     return Encoder(encoder_graph(config, weights, layers), tokenizer)
 

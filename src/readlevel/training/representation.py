@@ -4,8 +4,10 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.utils.extmath import randomized_svd
 
@@ -24,7 +26,7 @@ from readlevel.training.heads import Head
 from readlevel.training.recipes import encoder_source
 from readlevel.training.token_counts import token_shares
 
-_TOPICS = 128
+_TOPICS, _STATE_DIRECTIONS = 128, 380
 _MOST_REMEMBERED = 50_000
 
 
@@ -89,8 +91,8 @@ class Block:
     """Columns made from the dense inputs and from the shares of some tokens."""
 
     on_dense: Floats
-    keys: np.typing.NDArray[np.intp]
-    on_tokens: Floats
+    keys: NDArray[np.integer[Any]]
+    on_tokens: NDArray[np.floating[Any]]
 
 
 class Representation:
@@ -103,38 +105,23 @@ class Representation:
         features = len(core_names(self._language))
         self._length_rows = slice(features, features + len(LENGTH_NAMES))
         self._mean_lengths = dense.mean(0)[self._length_rows]
-        spread = dense.std(0)
-        # The floor stops a feature that barely varies here from swamping the score of other texts.
-        standard = np.diag(1 / np.maximum(spread, 0.003))
-        rows = {
-            "features": slice(features),
-            "length": self._length_rows,
-            "encoder": slice(self._length_rows.stop, None),
-        }
-        none = np.empty(0, np.intp)
         self._blocks = {
-            name: Block(columns, none, np.empty((0, columns.shape[1])))
-            for name, part in rows.items()
-            if (columns := standard[:, part]).size
+            "features": _standardised(dense, slice(features)),
+            "length": _standardised(dense, self._length_rows),
         }
-        if (topics := _topics(shares, dense.shape[1])) is not None:
+        if base.encoder:
+            self._blocks["encoder"] = _standardised(dense, slice(self._length_rows.stop, None))
+        if topics := _topics(shares, dense.shape[1]):
             self._blocks["tokens"] = topics
         if bundled := base.bundled:
-            keys, weights = (
-                bundled.token_weights.keys.astype(np.intp),
-                bundled.token_weights.weights,
-            )
-            self._blocks["bundled_scores"] = Block(
-                bundled.weights, keys, weights.astype(np.float64)
-            )
+            tokens = bundled.token_weights
+            self._blocks["bundled_scores"] = Block(bundled.weights, tokens.keys, tokens.weights)
         self.columns: dict[str, Floats] = {}
         self._centres, self._sizes = {}, {}
         for name, block in self._blocks.items():
             raw = dense @ block.on_dense + shares[:, block.keys] @ block.on_tokens
-            self._centres[name], self._sizes[name] = (
-                raw.mean(0),
-                max(np.sqrt(raw.var(0).sum()), 1e-9),
-            )
+            self._centres[name] = raw.mean(0)
+            self._sizes[name] = max(np.sqrt(raw.var(0).sum()), 1e-9)
             self.columns[name] = (raw - self._centres[name]) / self._sizes[name]
 
     def inputs(self, emphasis: dict[str, float]) -> Floats:
@@ -171,6 +158,25 @@ class Representation:
         )
 
 
+def _standardised(dense: Floats, columns: slice) -> Block:
+    """Some columns at unit variance, cut down to their main directions if they are many."""
+    part = dense[:, columns]
+    # The floor stops a column that barely varies here from swamping the score of other texts.
+    spread = np.maximum(part.std(0), 0.003)
+    if part.shape[1] > _STATE_DIRECTIONS:
+        directions = _main_directions((part - part.mean(0)) / spread, _STATE_DIRECTIONS)
+    else:
+        directions = np.eye(part.shape[1])
+    on_dense = np.zeros((dense.shape[1], directions.shape[1]))
+    on_dense[columns] = directions / spread[:, None]
+    return Block(on_dense, np.empty(0, np.intp), np.empty((0, directions.shape[1])))
+
+
+def _main_directions(rows: Any, most: int) -> Floats:
+    directions: Floats = randomized_svd(rows, min(most, *rows.shape), n_iter=1, random_state=0)[2].T
+    return directions
+
+
 def _topics(shares: sparse.csr_array, dense_width: int) -> Block | None:
     """The main directions in which the texts' words differ."""
     keys = np.flatnonzero(np.bincount(shares.indices, minlength=KEY_SPACE) >= 3)
@@ -178,6 +184,5 @@ def _topics(shares: sparse.csr_array, dense_width: int) -> Block | None:
         return None
     # Dividing by the root of a word's mean share evens out the chance variation of all words.
     scale = 1 / np.sqrt(shares[:, keys].mean(0) + 1e-4)
-    count = min(_TOPICS, shares.shape[0], len(keys))
-    directions = randomized_svd(shares[:, keys] * scale, count, n_iter=1, random_state=0)[2]
-    return Block(np.zeros((dense_width, count)), keys, directions.T * scale[:, None])
+    directions = _main_directions(shares[:, keys] * scale, _TOPICS)
+    return Block(np.zeros((dense_width, directions.shape[1])), keys, directions * scale[:, None])

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -27,12 +28,11 @@ class _OneText(nn.Module):
         )
 
 
-def onnx_encoder(model: Any, tokenizer: bytes) -> Encoder:
+def onnx_encoder(model: Any, tokenizer: bytes, earlier_layers: Sequence[int] = ()) -> Encoder:
     """A Hugging Face BERT or RoBERTa, with its present weights, on the int8 runtime."""
     weights = {name: value.cpu().numpy() for name, value in model.state_dict().items()}
-    return Encoder(
-        encoder_graph(model.config.to_dict(), weights, [model.config.num_hidden_layers]), tokenizer
-    )
+    layers = [*earlier_layers, model.config.num_hidden_layers]
+    return Encoder(encoder_graph(model.config.to_dict(), weights, layers), tokenizer)
 
 
 def export(predictor: TorchPredictor) -> HierarchicalPredictor:
