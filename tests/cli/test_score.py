@@ -8,6 +8,7 @@ import pytest
 from rich.cells import cell_len
 
 import readlevel
+from tests.conftest import COMMAND
 from tests.samples import EXAMPLES, example
 
 TEXT = example("why-bread-rises.md").partition("\n\n")[2]
@@ -57,6 +58,15 @@ def test_an_input_is_never_overwritten_but_an_earlier_output_is(run, table, tmp_
     for _ in range(2):
         assert "1 ok." in run("score", ".", *FAST, "-o", "levels.xlsx").stderr
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.csv", "levels.xlsx"]
+
+
+def test_output_redirected_into_an_input_folder_is_not_read(tmp_path):
+    (tmp_path / "a.txt").write_text(TEXT)
+    with (tmp_path / "z.jsonl").open("w") as output:
+        subprocess.run(
+            [*COMMAND, "score", tmp_path, *FAST, "--format", "jsonl"], stdout=output, check=True
+        )
+    assert len((tmp_path / "z.jsonl").read_text().splitlines()) == 1
 
 
 @pytest.mark.parametrize(

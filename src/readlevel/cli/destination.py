@@ -36,8 +36,8 @@ class Destination:
 
     @property
     def skipped(self) -> list[Path]:
-        """An earlier output in an input folder is not an input."""
-        return [self.path.resolve()] if self.path else []
+        """The output is not an input, even if it is named or redirected into an input folder."""
+        return [(self.path or Path("/dev/stdout")).resolve()]
 
     def _format_by_name(self) -> Format:
         if self.path is None:
@@ -50,8 +50,8 @@ class Destination:
     @staticmethod
     def _refuse_an_input(path: Path, inputs: Sequence[str]) -> None:
         for source in input_files(inputs):
-            named = source in map(Path, inputs)
-            if source.exists() and source.samefile(path) and (named or not _is_our_output(path)):
+            same = source.exists() and source.samefile(path)
+            if same and (source in map(Path, inputs) or not _is_our_output(path)):
                 raise UsageError(
                     f"{path} is one of the inputs; choose another name for the output."
                 )
@@ -107,5 +107,5 @@ def _is_our_output(path: Path) -> bool:
             return b'<meta name="generator" content="readlevel' in page.read(1000)
     with suppress(InputError, StopIteration):
         names = list(next(read_table(path, LEADING_COLUMNS)).values)
-        return tuple(names[:3]) == LEADING_COLUMNS and "text" not in names[:6]
+        return tuple(names[:3]) == LEADING_COLUMNS and "language" in names
     return False

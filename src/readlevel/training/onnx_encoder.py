@@ -114,6 +114,16 @@ def pretrained_encoder(name: str, depths: Sequence[float] = (0, 0.33, 0.67)) -> 
 
     Middle layers tell difficulty better than the last, and cost less.
     """
+    try:
+        return _convert(name, depths)
+    except UsageError:
+        raise
+    except Exception as error:
+        # The libraries that parse these files each raise their own types, some a bare Exception.
+        raise UsageError(f"The encoder {name} could not be converted: {error!r}") from error
+
+
+def _convert(name: str, depths: Sequence[float]) -> Encoder:
     config = json.loads(_fetch(name, "config.json").read_bytes())
     if not is_exportable(config):
         raise UsageError(f"The encoder {name} must be one of: {', '.join(ARCHITECTURES)}.")
