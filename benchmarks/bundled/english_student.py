@@ -39,26 +39,9 @@ def taught_examples() -> list[Example]:
     ]
     others = [page for name in ("commoncore", "storybooks") for page, _ in corpus_pages(name)]
     pages += [(page, {}) for page in others + public_domain_pages(110)]
-    return _taught(pages, "teacher-labels")
-
-
-def further_examples(clear: list[Example], taught: list[Example]) -> list[Example]:
-    """More pages of books, and text very like CLEAR: halves of its passages, joined at random."""
-    rng, used = random.Random(1), {example.crops[0].text for example in taught}
-    books = [page for page in public_domain_pages(260) if page.text not in used]
-    halves = [half for e in clear for p in e.crops for half in p.slices(p.even_ranges(2))]
-    first, second = (rng.sample(halves, 2000) for _ in range(2))
-    spliced = [
-        analyse(" ".join(a.sentences + b.sentences), "en")
-        for a, b in zip(first, second, strict=True)
-    ]
-    return _taught([(page, {}) for page in books + spliced], "further-teacher-labels")
-
-
-def _taught(pages: list[tuple[Passage, dict[int, float]]], name: str) -> list[Example]:
-    saved = WORK / f"{name}.npy"
+    saved = WORK / "teacher-labels.npy"
     if not saved.exists():
-        np.save(saved, teacher.train()([page.text for page, _ in pages]))
+        np.save(saved, teacher.train()([page for page, _ in pages]))
     return [
         Example([page], {**labels, CLEAR: difficulty(float(easiness))})
         for (page, labels), easiness in zip(pages, np.load(saved), strict=True)
@@ -109,8 +92,4 @@ def build() -> Student:
     batches = [batch for pages in shares for batch in epoch(pages)]
     student = Student(ENCODER, 6, 0, 3, [example.crops[0] for example in clear + taught])
     train(student, batches, 1.5e-4, "student-en", lambda: dev_report(student, dev))
-    batches = epoch(further_examples(clear, taught) + rng.sample(taught, len(taught) // 4))
-    train(
-        student, batches, 6e-5, "student-en-further", lambda: dev_report(student, dev), pair_share=0
-    )
     return student

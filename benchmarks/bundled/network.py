@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from transformers import AutoModel
@@ -44,16 +43,6 @@ class Network(nn.Module):
         with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
             states = self.body(ids, attention_mask=mask).last_hidden_state
         return (states.float() * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
-
-    def forward(self, texts: Sequence[Tokens]) -> Tensor:
-        return self.head(self.pool(texts))
-
-    @torch.no_grad()
-    def predict(self, texts: Sequence[Tokens]) -> np.ndarray:
-        order = np.argsort([len(text) for text in texts])
-        parts = np.array_split(order, math.ceil(len(order) / 8))
-        outputs = torch.cat([self([texts[i] for i in part]) for part in parts]).numpy()
-        return outputs[np.argsort(order)]
 
 
 def similar_batches(

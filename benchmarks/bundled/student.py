@@ -15,6 +15,8 @@ from readlevel.features.core import TokenRun, core_features
 from readlevel.text.passage import Passage
 from readlevel.text.windows import windows
 
+PAIR_SHARE = 0.15
+
 
 @dataclass(frozen=True)
 class Example:
@@ -87,12 +89,11 @@ def train(
     rate: float,
     name: str,
     report: Callable[[], object],
-    pair_share: float = 0.15,
 ) -> None:
     def loss(step: tuple[int, list[Example]]) -> Tensor:
         index, examples = step
         shared, scores, labels = student.outputs(examples)
-        if index < pair_share * len(batches):
+        if index < PAIR_SHARE * len(batches):
             return 2 * pair_loss(shared, labels)
         return (scores - labels)[~labels.isnan()].square().mean()
 
