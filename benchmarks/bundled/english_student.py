@@ -17,7 +17,7 @@ from readlevel.text.tokens import NAME
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 CLEAR, CEFR_TEXT, CEFR_SENTENCE = range(3)
 # The share of the teacher's pages in each epoch; CLEAR's own labels have the last word.
-TAUGHT_SHARES = (1.0, 1.0, 0.4)
+TAUGHT_SHARES = (1.0, 1.0, 0.3)
 
 
 def difficulty(easiness: float) -> float:
@@ -91,5 +91,5 @@ def build() -> Student:
     shares = (rng.sample(taught, round(share * len(taught))) for share in TAUGHT_SHARES)
     batches = [batch for pages in shares for batch in epoch(pages)]
     student = Student(ENCODER, 6, 0, 3, [example.crops[0] for example in clear + taught])
-    train(student, batches, 1.5e-4, "student-en", lambda: dev_report(student, dev))
+    train(student, batches, 1.5e-4, "student-en", lambda: dev_report(student, dev), kept_share=0.55)
     return student

@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 Item = TypeVar("Item")
 Tokens = Sequence[int]
 
+_WHOLE_LAYERS, _FEWEST_TOKENS = 2, 64
+
 
 class Network(nn.Module):
     """The first layers of a pretrained encoder, mean-pooled, under linear outputs."""
@@ -35,14 +37,31 @@ class Network(nn.Module):
         self.head = nn.Linear(self.body.config.hidden_size, outputs)
         nn.init.normal_(self.head.weight, std=0.01)
         nn.init.zeros_(self.head.bias)
+        self.kept_share = 1.0
+        """Of a page's tokens, the share that goes on past the first layers while training."""
 
     def pool(self, texts: Sequence[Tokens]) -> Tensor:
         pad = self.body.config.pad_token_id
         ids = nn.utils.rnn.pad_sequence([torch.tensor(t) for t in texts], True, pad)
         mask = ids != pad
         with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
-            states = self.body(ids, attention_mask=mask).last_hidden_state
+            states = self.body.embeddings(ids)
+            for depth, layer in enumerate(self.body.encoder.layer):
+                if depth == _WHOLE_LAYERS and torch.is_grad_enabled():
+                    states, mask = _thinned(states, mask, self.kept_share)
+                states = layer(states, mask[:, None, None])
         return (states.float() * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+
+
+def _thinned(states: Tensor, mask: Tensor, share: float) -> tuple[Tensor, Tensor]:
+    """A random share of each text's tokens. The first and last, on which attention rests, stay."""
+    count, rows = max(_FEWEST_TOKENS, round(share * mask.shape[1])), torch.arange(len(mask))
+    if count >= mask.shape[1]:
+        return states, mask
+    draws = torch.rand(mask.shape) + ~mask
+    draws[:, 0] = draws[rows, mask.sum(1) - 1] = -1
+    kept = rows[:, None], draws.argsort(1)[:, :count]
+    return states[kept], mask[kept]
 
 
 def similar_batches(

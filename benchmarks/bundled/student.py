@@ -15,7 +15,7 @@ from readlevel.features.core import TokenRun, core_features
 from readlevel.text.passage import Passage
 from readlevel.text.windows import windows
 
-PAIR_SHARE = 0.15
+PAIR_SHARE, THINNED_SHARE = 0.15, 0.85
 
 
 @dataclass(frozen=True)
@@ -89,9 +89,13 @@ def train(
     rate: float,
     name: str,
     report: Callable[[], object],
+    kept_share: float = 1.0,
 ) -> None:
+    """A `kept_share` under 1 buys more steps; the last steps see whole pages, as scoring does."""
+
     def loss(step: tuple[int, list[Example]]) -> Tensor:
         index, examples = step
+        student.kept_share = kept_share if index < THINNED_SHARE * len(batches) else 1.0
         shared, scores, labels = student.outputs(examples)
         if index < PAIR_SHARE * len(batches):
             return 2 * pair_loss(shared, labels)

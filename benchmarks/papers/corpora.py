@@ -38,7 +38,8 @@ def import_onestop(archive: Path) -> Iterator[Row]:
         for column, level in enumerate(ONESTOP_LEVELS):
             cells = (" ".join(row[column].split()) for row in paragraphs if len(row) > column)
             text = "\n\n".join(filter(None, cells))
-            yield {"id": f"{path.stem}/{level}", "group": path.stem, "level": level, "text": text}
+            article = path.stem.strip()
+            yield {"id": f"{article}/{level}", "group": article, "level": level, "text": text}
 
 
 def import_cmer(archive: Path) -> Iterator[Row]:

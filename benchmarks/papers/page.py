@@ -80,19 +80,18 @@ def row(cell: Cell, found: dict[str, Any]) -> list[str]:
 
 
 def section(experiment: Any) -> Iterator[str]:
-    rows, missing = [], {}
+    rows, missing = [], dict[str, list[str]]()
     for cells in zip(*map(experiment, BUDGETS), strict=True):
         distinct = {cell.runs[0].name: cell for cell in cells}.values()
         finished = [row(cell, found) for cell in distinct if (found := pooled(cell))]
         rows += finished
         if not finished:
             missing.setdefault(cells[0].runs[0].corpus, []).append(cells[0].label)
-    yield markdown(Table(experiment.__doc__, COLUMNS, sorted(rows, key=lambda cells: cells[0])))
-    yield from (
-        f"Not run on {name}: {'; '.join(labels)}.\n"
-        for name, labels in missing.items()
-        if is_held(name)
-    )
+    table = Table(experiment.__doc__, COLUMNS, sorted(rows, key=lambda cells: cells[0]))
+    yield markdown(table) if rows else f"### {table.title}\n"
+    for name in filter(is_held, missing):
+        begun = any(cells[0] == name for cells in rows)
+        yield f"Not run on {name}: {'; '.join(missing[name]) if begun else 'every cell'}.\n"
     if absent := [name for name in missing if not is_held(name)]:
         yield f"Not run, for want of the corpus: {', '.join(absent)}.\n"
 
