@@ -98,5 +98,6 @@ def train() -> Callable[[Sequence[Passage]], np.ndarray]:
         return 0.7 * scores + 0.3 * ridge.predict(with_features(pages, frozen))
 
     errors = easiness(passages[len(rows) :]) - dev_labels.numpy()
-    log.info("teacher, dev: RMSE %.4f, bias %.4f", np.sqrt(np.mean(errors**2)), errors.mean())
-    return easiness
+    log.info("teacher, dev: error %.4f, bias %.4f", errors.std(), errors.mean())
+    # Scoring whole pages in int8, after training on samples of tokens, shifts every score.
+    return lambda pages: easiness(pages) - errors.mean()
