@@ -24,7 +24,8 @@ def roberta_seconds(texts: list[str]) -> float:
 
     name, texts = "FacebookAI/roberta-base", sorted(texts, key=len)
     tokenizer, times = AutoTokenizer.from_pretrained(name), []
-    for dtype in (torch.float32, torch.bfloat16):
+    # Where the processor lacks bf16, emulating it is far slower than fp32.
+    for dtype in [torch.float32] + [torch.bfloat16] * torch.cpu._is_avx512_bf16_supported():
         model = AutoModelForSequenceClassification.from_pretrained(name, num_labels=1, dtype=dtype)
         with torch.inference_mode():
             model(**tokenizer(texts[:2], padding=True, return_tensors="pt"))

@@ -32,7 +32,7 @@ LIMITS = {
     "en": (
         "`us_grade` rests on 91 Common Core exemplars, and is extrapolated below 2 and above 12.",
         "The CEFR labels come from teaching sites, and probably in part from an automatic tool.",
-        "Verse is read as sentences, not lines. Its accuracy has not been measured.",
+        "Verse is read by sentence, not by line. No graded verse was at hand to measure it on.",
         "It judges language, not whether a theme suits an age.",
     ),
     "zh": (

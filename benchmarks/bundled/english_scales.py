@@ -6,6 +6,7 @@ from scipy.stats import spearmanr
 from benchmarks.bundled.english_texts import CEFR
 from benchmarks.bundled.linear import design, predictor, vector
 from benchmarks.bundled.links import equate, held_out_scores, mix, over, sentence_head
+from benchmarks.bundled.steady import steadied
 from benchmarks.common import Row, corpus
 from readlevel.core.scale import Scale
 from readlevel.features.core import core_names
@@ -80,7 +81,8 @@ def assemble(name: str, vectors: np.ndarray, encoder: Encoder | None) -> Model:
 
     clear = corpus("clear", "dev")
     clear_passages = passages_of(clear)
-    clear_sums = design(clear_passages, encoder) @ vectors
+    clear_design = design(clear_passages, encoder)
+    clear_sums = clear_design @ vectors
     values = np.array([row["easiness"] for row in clear])
     easiness = mix(clear_sums[:, :1], values, EASINESS, penalty=1)
     lengths = [passage.length for passage in clear_passages]
@@ -105,7 +107,9 @@ def assemble(name: str, vectors: np.ndarray, encoder: Encoder | None) -> Model:
     exemplars = corpus("commoncore")
     bands = [row["level"] for row in exemplars]
     passages = passages_of(exemplars + [row for row in corpus("storybooks") if row["level"] <= 2])
-    sums = design(passages, encoder) @ vectors
+    others = corpus("cefr_texts", "train")[::3] + corpus("clear", "train")[::15]
+    for_grade = steadied(vectors, encoder, passages_of(others)) if encoder else vectors
+    sums = design(passages, encoder) @ for_grade
     centres = np.full(len(passages), PICTURE_BOOK_GRADE)
     centres[: len(bands)] = [BAND_SCALE.value_of(band) for band in bands]
     grade = fit_grade(sums, centres)
@@ -123,9 +127,9 @@ def assemble(name: str, vectors: np.ndarray, encoder: Encoder | None) -> Model:
         for i, f in enumerate(folds)
     ]
 
-    passages, grades = passages + clear_passages, grade(np.vstack([sums, clear_sums]))
+    passages, grades = passages + clear_passages, grade(np.vstack([sums, clear_design @ for_grade]))
     heads = [
-        over(vectors, grade),
+        over(for_grade, grade),
         over(vectors[:, :3], cefr),
         over(vectors[:, :1], easiness),
         sentence_head(vectors[:, 2], passages, grades, encoder, HIGHEST_GRADE + 4),

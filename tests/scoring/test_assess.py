@@ -46,8 +46,9 @@ def test_levels_are_where_a_teacher_would_put_them(scorer):
 
 
 def test_length_does_not_set_the_level_but_all_of_the_text_counts(scorer):
-    for text in (MIDDLING, HARD_ZH):
-        assert grade(scorer, "\n\n".join([text] * 3)) == pytest.approx(grade(scorer, text), abs=0.4)
+    texts = (EASY, MIDDLING, HARD, EASY_ZH, HARD_ZH)
+    changes = [abs(grade(scorer, "\n\n".join([text] * 3)) - grade(scorer, text)) for text in texts]
+    assert sum(changes) / len(changes) < 0.3
     assert grade(scorer, f"{EASY * 8}\n\n{HARD * 6}") > grade(scorer, EASY * 8) + 2
 
 
@@ -91,6 +92,7 @@ def test_short_texts_are_flagged_and_less_sure(scorer):
             "classical",
         ),
         ("孤舟泊寒渚，落雁过霜洲。客梦随江远，渔灯入夜幽。", "classical"),
+        ("帘外疏桐凋尽，雁字斜，暮云凝。独倚危栏愁未醒。烛影残，旧梦难凭，霜满汀。", "classical"),
     ],
 )
 def test_what_is_not_prose_is_refused(text, reason):
@@ -98,6 +100,11 @@ def test_what_is_not_prose_is_refused(text, reason):
     assert (result.status, result.estimates) == ("refused", {})
     assert reason in result.reason
     assert result.counts is not None
+
+
+def test_a_nursery_rhyme_is_not_classical():
+    rhyme = "小鸭叫，小鹅跳，鸭叫鹅跳下河洗澡。小鹅叫，小鸭跳，鹅叫鸭跳上岸吃草。"
+    assert readlevel.assess(rhyme, model="fast").main
 
 
 def test_a_declared_language_never_grades_the_other():

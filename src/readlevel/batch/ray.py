@@ -3,7 +3,7 @@
 import logging
 import os
 import pickle
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
@@ -95,9 +95,10 @@ def ray_engine(address: str | None, job: Job, chunks: Iterator[Chunk]) -> Iterat
         logging.getLogger("ray.data").setLevel(logging.ERROR)
         # A bounded wave at a time keeps memory flat; the workers and their models outlast it.
         size = _CHUNKS_A_CORE * int(ray.cluster_resources().get("CPU", 1))
+        score: Callable[..., dict[str, bytes]] = _score_packed
         while wave := [{"work": _packed(chunk)} for chunk in islice(chunks, size)]:
             dataset = ray.data.from_items(wave, override_num_blocks=max(1, len(wave) // 4))
-            for row in dataset.map(_score_packed, fn_kwargs={"job": job}).iter_rows():
+            for row in dataset.map(score, fn_kwargs={"job": job}).iter_rows():
                 yield pickle.loads(row["records"])
     finally:
         ray.shutdown()

@@ -65,16 +65,24 @@ def is_classical(passage: Passage) -> bool:
         return False
     text, length = passage.normalised, passage.length
     modern = len(_MODERN.findall(text))
-    if length < 20 or modern > length / 45:
+    if length < 20 or modern > length / 22:
         return False
     words = passage.tokens[passage.has(t.NATIVE)]
-    in_compounds = words["size"][(words["size"] > 1) & (words["zipf"] >= 400)].sum()
-    if in_compounds > 0.3 * length:
+    compounds = words["size"][(words["size"] > 1) & (words["zipf"] >= 400)].sum() / length
+    uncommon = float(np.mean(words["part_zipf"] < 500))
+    if compounds <= 0.15 and uncommon >= 0.15 and _is_lyric(text, length):
+        return True
+    if modern > length / 45 or compounds > 0.3:
         return False
     clauses = [len(clause) for clause in _CLAUSE.findall(text)]
     even = max(clauses.count(5), clauses.count(7)) >= max(4, 0.65 * len(clauses))
     particles = len(_CLASSICAL.findall(text)) / length
-    literary = np.mean(words["part_zipf"] < 500) > 0.1 and particles > 0 and not modern
-    return bool(
-        particles > 0.05 or (even and modern <= length / 100) or (literary and length >= 40)
-    )
+    literary = uncommon > 0.1 and particles > 0 and not modern
+    return particles > 0.05 or (even and modern <= length / 100) or (literary and length >= 40)
+
+
+def _is_lyric(text: str, length: int) -> bool:
+    """Short uneven lines, as in Song lyrics, without the repetition of a nursery rhyme."""
+    clauses = _CLAUSE.findall(text)
+    varied = len(set("".join(clauses))) >= min(0.7 * length, 150)
+    return length >= 25 and "的" not in text and length <= 7.5 * len(clauses) and varied

@@ -23,7 +23,7 @@ class Segments(NamedTuple):
 
     def total(self, rows: Tensor, weights: Tensor | None = None) -> Tensor:
         """Each segment's sum of its rows, each times its weight."""
-        if torch.jit.is_tracing():  # type: ignore[attr-defined]
+        if torch.jit.is_tracing():  # type: ignore[attr-defined, no-untyped-call]
             # ONNX would run the much faster form below as a loop.
             weighted = rows if weights is None else rows * weights[:, None]
             empty = rows.new_zeros((self.lengths.shape[0], rows.shape[1]))
@@ -79,7 +79,7 @@ class Recurrent(nn.Module):
     def forward(self, rows: Tensor, segments: Segments) -> Tensor:
         with torch.autocast(rows.device.type, enabled=False):
             # An exported model reads one text at a time.
-            tracing = torch.jit.is_tracing()  # type: ignore[attr-defined]
+            tracing = torch.jit.is_tracing()  # type: ignore[attr-defined, no-untyped-call]
             parts = [rows] if tracing else torch.split(rows.float(), segments.lengths.tolist())
             if len(parts) <= _FEW_SEGMENTS:
                 return torch.cat([self.rnn(part[:, None])[0][:, 0] for part in parts])
