@@ -11,7 +11,7 @@ from readlevel.training.card import card
 ABOUT = {
     "default-en": "A fine-tuned six-layer MiniLM in int8, joined with the core features.",
     "default-zh": "Four fine-tuned layers of Chinese BERT in int8, joined with the core features.",
-    "fast-en": "The core features and a weight for each word, distilled from `default`.",
+    "fast-en": "The core features and a weight for each word, distilled from larger models.",
     "fast-zh": "The core features and a weight for each word, in part distilled from `default`.",
 }
 TITLES = {

@@ -1,4 +1,4 @@
-"""The `fast` models: word weights learnt from the labels and from what `default` makes of text."""
+"""The `fast` models: word weights learnt from the labels and from larger models' scores."""
 
 import random
 from collections.abc import Sequence
@@ -10,7 +10,6 @@ from benchmarks.bundled import english_student as en
 from benchmarks.bundled.chinese_scales import graded
 from benchmarks.bundled.chinese_student import CMT, difficulty
 from benchmarks.bundled.english_scales import passages_of
-from benchmarks.bundled.english_texts import corpus_pages, public_domain_pages
 from benchmarks.bundled.linear import design, fit_words, vector
 from benchmarks.common import corpus
 from readlevel.features.core import TokenRun, core_features
@@ -23,16 +22,12 @@ _CHINESE_PAGE = 400
 def english(encoder: Encoder, vectors: np.ndarray) -> np.ndarray:
     """The counterpart of each of the student's vectors."""
     clear, rated = corpus("clear", "train"), corpus("cefr_sentences", "train")
-    others = [
-        page
-        for name in ("cefr_texts", "commoncore", "storybooks")
-        for page, _ in corpus_pages(name)
-    ]
-    pages = passages_of(clear) + others + public_domain_pages(250)
-    taught = design(pages, encoder) @ vectors
-    taught[: len(clear), en.CLEAR] += [en.difficulty(row["easiness"]) for row in clear]
-    taught[: len(clear), en.CLEAR] /= 2
-    weights = np.where(np.arange(len(pages)) < len(clear), 1.5, 1)
+    taught = en.taught_examples()
+    pages = [example.crops[0] for example in taught]
+    difficulties = [en.difficulty(row["easiness"]) for row in clear]
+    difficulties += [example.labels[en.CLEAR] for example in taught]
+    weights = np.where(np.arange(len(difficulties)) < len(clear), 1, 0.7)
+    levels = design(pages, encoder) @ vectors[:, en.CEFR_TEXT]
 
     loose = random.Random(0).sample([s for page in pages for s in page.each_sentence()], 15_000)
     labels = [
@@ -42,8 +37,8 @@ def english(encoder: Encoder, vectors: np.ndarray) -> np.ndarray:
     sentences = passages_of(rated) + loose
     return np.column_stack(
         [
-            fit_words(pages, taught[:, en.CLEAR], weights, (0.1, 5, 5)),
-            fit_words(pages, taught[:, en.CEFR_TEXT], weights, (0.1, 5, 5)),
+            fit_words(passages_of(clear) + pages, np.array(difficulties), weights, (0.4, 5, 9)),
+            fit_words(pages, levels, np.ones(len(pages)), (0.1, 5, 5)),
             fit_words(
                 sentences,
                 np.array(labels),

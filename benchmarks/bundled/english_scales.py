@@ -6,7 +6,7 @@ from scipy.stats import spearmanr
 from benchmarks.bundled.english_texts import CEFR
 from benchmarks.bundled.linear import design, predictor, vector
 from benchmarks.bundled.links import equate, held_out_scores, mix, over, sentence_head
-from benchmarks.bundled.steady import steadied
+from benchmarks.bundled.steady import steadied, without_names
 from benchmarks.common import Row, corpus
 from readlevel.core.scale import Scale
 from readlevel.features.core import core_names
@@ -78,6 +78,9 @@ def assemble(name: str, vectors: np.ndarray, encoder: Encoder | None) -> Model:
     sentence_length = vector(0, names == "log_sentence_length", no_states)
     variety = -vector(0, names == "repeated_words", no_states)
     vectors = np.column_stack([vectors, sentence_length, variety])
+    # Rare names do make CLEAR's passages harder, but a level should not turn on them.
+    others = passages_of(corpus("cefr_texts", "train")[::5] + corpus("clear", "train")[::5])
+    for_levels = steadied(vectors, encoder, others) if encoder else without_names(vectors)
 
     clear = corpus("clear", "dev")
     clear_passages = passages_of(clear)
@@ -94,7 +97,7 @@ def assemble(name: str, vectors: np.ndarray, encoder: Encoder | None) -> Model:
 
     rows = corpus("cefr_texts", "dev")
     passages = passages_of(rows)
-    sums = design(passages, encoder) @ vectors[:, :3]
+    sums = design(passages, encoder) @ for_levels[:, :3]
     values = np.array([CEFR_SCALE.value_of(row["level"]) for row in rows])
 
     def fit_cefr(sums: np.ndarray, values: np.ndarray) -> Head:
@@ -107,9 +110,7 @@ def assemble(name: str, vectors: np.ndarray, encoder: Encoder | None) -> Model:
     exemplars = corpus("commoncore")
     bands = [row["level"] for row in exemplars]
     passages = passages_of(exemplars + [row for row in corpus("storybooks") if row["level"] <= 2])
-    others = corpus("cefr_texts", "train")[::3] + corpus("clear", "train")[::15]
-    for_grade = steadied(vectors, encoder, passages_of(others)) if encoder else vectors
-    sums = design(passages, encoder) @ for_grade
+    sums = design(passages, encoder) @ for_levels
     centres = np.full(len(passages), PICTURE_BOOK_GRADE)
     centres[: len(bands)] = [BAND_SCALE.value_of(band) for band in bands]
     grade = fit_grade(sums, centres)
@@ -127,10 +128,13 @@ def assemble(name: str, vectors: np.ndarray, encoder: Encoder | None) -> Model:
         for i, f in enumerate(folds)
     ]
 
-    passages, grades = passages + clear_passages, grade(np.vstack([sums, clear_design @ for_grade]))
+    passages, grades = (
+        passages + clear_passages,
+        grade(np.vstack([sums, clear_design @ for_levels])),
+    )
     heads = [
-        over(for_grade, grade),
-        over(vectors[:, :3], cefr),
+        over(for_levels, grade),
+        over(for_levels[:, :3], cefr),
         over(vectors[:, :1], easiness),
         sentence_head(vectors[:, 2], passages, grades, encoder, HIGHEST_GRADE + 4),
     ]

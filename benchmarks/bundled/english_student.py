@@ -1,18 +1,17 @@
 """The English encoder: MiniLM fine-tuned on CLEAR, both CEFR corpora and the teacher's labels."""
 
 import random
-import re
 
 import numpy as np
 import torch
 
 from benchmarks.bundled import teacher
 from benchmarks.bundled.english_texts import CEFR, corpus_pages, public_domain_pages
+from benchmarks.bundled.names import names_in, renamed
 from benchmarks.bundled.network import similar_batches
 from benchmarks.bundled.student import Example, Student, dev_report, train
 from benchmarks.common import WORK, Row, corpus
-from readlevel.text.passage import Passage, analyse
-from readlevel.text.tokens import NAME
+from readlevel.text.passage import analyse
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 CLEAR, CEFR_TEXT, CEFR_SENTENCE = range(3)
@@ -48,20 +47,6 @@ def taught_examples() -> list[Example]:
     ]
 
 
-def names_in(passage: Passage) -> list[str]:
-    words = passage.words()
-    found = {words[index] for index in np.flatnonzero(passage.has(NAME))}
-    return sorted(name for name in found if name.isalpha() and name.istitle() and len(name) > 2)
-
-
-def renamed(example: Example, names: list[str], rng: random.Random) -> Example:
-    """The same labels for other names, so that a name's rarity is not learnt as difficulty."""
-    (passage,) = example.crops
-    swaps = {name: rng.choice(names) for name in names_in(passage) if name != "Mrs"}
-    text = re.sub(r"\w+", lambda word: swaps.get(word[0], word[0]), passage.text)
-    return Example([analyse(text, "en")], example.labels)
-
-
 def build() -> Student:
     taught = taught_examples()
     torch.manual_seed(0)
@@ -83,7 +68,10 @@ def build() -> Student:
         return len(example.crops[0].normalised)
 
     def epoch(pages: list[Example]) -> list[list[Example]]:
-        passages = [renamed(e, names, rng) if rng.random() < 0.3 else e for e in clear + pages]
+        passages = [
+            Example([renamed(e.crops[0], names, rng)], e.labels) if rng.random() < 0.3 else e
+            for e in clear + pages
+        ]
         batches = similar_batches(passages, 12, size, rng)
         batches += similar_batches(sentences, 64, size, rng)
         return rng.sample(batches, len(batches))

@@ -14,7 +14,8 @@ HAN = re.compile("[〇\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323
 
 _CLOSERS = "”’」』）)》】"
 _STOP = re.compile(
-    rf"([。！？!?｡…][。！？!?｡…]*+|[.．]++(?![0-9a-zA-Z０-９]))((?:\s*+[{_CLOSERS}])*+)(\s*+[\"'])?"
+    r"([。！？!?｡…](?:\s*+[。！？!?｡…])*+|[.．]++(?![0-9a-zA-Z０-９]))"
+    rf"((?:\s*+[{_CLOSERS}])*+)(\s*+[\"'])?"
 )
 _SENTENCE_MARK = re.compile(r"[。！？，!?,…]|\.\.\.")
 _QUOTES = re.compile("[“”‘’「」『』'〝〞]")
@@ -46,11 +47,11 @@ def split_sentences(text: str) -> Iterator[Span]:
 
 
 def _runs_on(line: str, following: str) -> bool:
-    return line[-1] in "，、,；“「" or following[0] in _CLOSERS + '"，。、！？'
+    return line[-1] in "，、,；“「" or following[0] in _CLOSERS + '"，。、！？…'
 
 
 def _ends_sentence(text: str, start: int, stop: re.Match[str], end: int) -> bool:
-    marks = stop[1]
+    marks = "".join(stop[1].split())
     if text[stop.end() : stop.end() + 1] in ("，", "、", ",", "的") and stop.end() < end:
         return False
     if marks in (".", "．"):

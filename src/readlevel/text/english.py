@@ -30,6 +30,8 @@ _CLITICS = ("'s", "'ll", "'d", "'re", "'ve")
 
 # The letters that the lexicon sets beside a word.
 IN_DICTIONARY, USUALLY_NAME, FAMILIAR, SHARED, MORE_FOREIGN, STEM_IS_SHORT = "dnfsxg"
+NAME_KINDS = ("A0", "A1", "A2", "A3", "A4")
+"""All names share one key, and have one of these as their part, from the rarest."""
 
 
 def normalise(text: str) -> str:
@@ -76,7 +78,9 @@ def describe(token: str) -> bytes:
         return t.pack(flags | t.NUMBER, "0", size=size, beats=syllables)
     if word[0].isupper():
         if IN_DICTIONARY not in traits or USUALLY_NAME in traits:
-            return t.pack(flags | t.NAME, "A", size=size, beats=syllables)
+            return t.pack(
+                flags | t.NAME, "A", NAME_KINDS[min(zipf, 499) // 100], size=size, beats=syllables
+            )
         if token[0] != '"' and not word.isupper():
             flags |= t.CAPITALISED
     if FAMILIAR not in traits:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 Tokens = NDArray[np.void]
 
-# `keys` hash the word and its most telling part: an English ending, or the rarest Han character.
+# `keys` hash the word and its most telling part: its ending, a name's rarity, or its rarest Han.
 # `zipf` and `part_zipf` are in hundredths. `beats` counts syllables in English, strokes in Chinese.
 TOKEN = np.dtype(
     [

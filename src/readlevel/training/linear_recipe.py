@@ -23,16 +23,16 @@ _INNER_FOLDS = 4
 _MOST_TUNING_TEXTS = 800
 # The first of each is where the search starts. A block's number is its emphasis; 0 leaves it out.
 _OPTIONS: dict[str, tuple[float, ...]] = {
-    "length": (0, 1),
+    "length": (0, 0.4, 1),
     "encoder": (2, 0.7, 5),
     "tokens": (0, 1, 3),
     "features": (1, 0.3, 3),
-    "bundled_scores": (1, 0.1),
+    "bundled_scores": (0.3, 1, 0.1),
     "version_pairs": (1, 0),
     "c": (4, SOFTNESS),
 }
 # A change must cut the held-out error by this share, so that chance does not choose.
-_WORTHWHILE = 0.005
+_WORTHWHILE = 0.03
 
 
 class LinearSettings(BaseModel):
