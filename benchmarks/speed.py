@@ -74,7 +74,7 @@ def jobs(folder: Path) -> Figures:
         awkward = {
             f"A line of {size / 2} MB with no punctuation": "the old fox ran far " * 25_000 * size,
             f"{size}0,000 one-word sentences": "Run. Stop. " * 5_000 * size,
-            f"A run of {size}00,000 brackets and quotes": "The fox ran. "
+            f"A run of {100_000 * size:,} brackets and quotes": "The fox ran. "
             + "([\"'." * 20_000 * size,
         }
         for name, text in awkward.items():

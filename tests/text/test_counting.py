@@ -141,3 +141,7 @@ def test_unlisted_words(word, syllables):
 )
 def test_numerals_count_as_read_aloud(numeral, syllables):
     assert numeral_syllables(numeral) == syllables
+
+
+def test_a_hyphenated_name_keeps_its_hyphen_at_the_end_of_a_line():
+    assert analyse("They rode to Ashcombe-\nPrior.").sentences == ["They rode to Ashcombe-Prior."]

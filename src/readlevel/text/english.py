@@ -47,7 +47,8 @@ def normalise(text: str) -> str:
 def _rejoin(match: re.Match[str]) -> str:
     """Drop a hyphen that only the line's end put there, and keep a compound's."""
     head, tail = match[1].lower(), match[2].lower()
-    compound = not _listed(head + tail) and _listed(head) and _listed(tail)
+    two_words = match[2].istitle() or (_listed(head) and _listed(tail))
+    compound = two_words and not _listed(head + tail)
     return match[1] + "-" if compound or not (head + tail).isalpha() else match[1]
 
 
