@@ -26,8 +26,8 @@ from readlevel.scoring.scorer import Options, Scorer
 Input = Document | Pending
 Chunk = list[Input]
 
-# Chunks of about a tenth to half a second of work.
-_CHUNK_CHARACTERS, _ENCODER_CHUNK_CHARACTERS = 400_000, 25_000
+# Chunks of a second's work or so at most, or a core would idle while the last one is scored.
+_CHUNK_CHARACTERS, _ENCODER_CHUNK_CHARACTERS = 400_000, 8_000
 
 loaded: Callable[[str], Scorer] = cache(load)
 """Each process opens a model once."""
