@@ -34,7 +34,13 @@ def interrupt(folder, signal_number):
     """Feed half the rows through a pipe, so that the job is certainly unfinished when stopped."""
     arguments = [*COMMAND, "score", "-", *SCORE[2:], "-o", "out.jsonl"]
     job = subprocess.Popen(
-        arguments, cwd=folder, stdin=subprocess.PIPE, stderr=subprocess.PIPE, env=TWO_WORKERS
+        arguments,
+        cwd=folder,
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env=TWO_WORKERS,
+        # A shell starts background jobs, such as a CI run, with Ctrl-C ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     job.stdin.write("".join(json.dumps(row) + "\n" for row in ROWS[:5000]).encode())
     job.stdin.flush()
