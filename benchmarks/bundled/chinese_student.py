@@ -13,7 +13,7 @@ ENCODER = "google-bert/bert-base-chinese"
 CMT, CMER = range(2)
 # Texts of each corpus in each epoch; the textbook scale, which ships, has the last word.
 EPOCHS = [(CMT, CMER), (CMT,), (CMT, CMER), (CMT,)]
-# Two short crops tell more about a text than one long one of the same cost.
+# Shorter than a scoring window, which makes each step cheaper.
 CROP_LENGTH = 110
 
 

@@ -145,3 +145,8 @@ def test_numerals_count_as_read_aloud(numeral, syllables):
 
 def test_a_hyphenated_name_keeps_its_hyphen_at_the_end_of_a_line():
     assert analyse("They rode to Ashcombe-\nPrior.").sentences == ["They rode to Ashcombe-Prior."]
+
+
+def test_a_chinese_ellipsis_split_by_wrapping_stays_whole():
+    text = "他们在河边挑水，在院子里洗衣服……一个女孩走了过来。"
+    assert analyse(text.replace("……", "…\n…")).sentences == analyse(text).sentences

@@ -40,8 +40,7 @@ def check_recipe(folder, recipe, language, encoder=None, settings=None):
     unseen = catalogue(30, language, seed=1)
     results = readlevel.load(folder).assess_many([row["text"] for row in unseen])
     right = [r.main.level == row["level"] for r, row in zip(results, unseen, strict=True)]
-    # Chance is a third. CogLTX sees half of each text, in blocks that its judge keeps changing.
-    assert np.mean(right) >= (0.6 if recipe == "cogltx" else 0.8)
+    assert np.mean(right) >= 0.8
     if model.manifest.runtime == "torch":
         model.predictor.network.cache = None
     scores = model.predictor.predict([analyse(row["text"]) for row in unseen]).scores[:, 0]

@@ -95,6 +95,7 @@ def ray_engine(address: str | None, job: Job, chunks: Iterator[Chunk]) -> Iterat
         logging.getLogger("ray.data").setLevel(logging.ERROR)
         # A bounded wave at a time keeps memory flat; the workers and their models outlast it.
         size = _CHUNKS_A_CORE * int(ray.cluster_resources().get("CPU", 1))
+        # Ray's types leave no room for the argument that `fn_kwargs` passes.
         score: Callable[..., dict[str, bytes]] = _score_packed
         while wave := [{"work": _packed(chunk)} for chunk in islice(chunks, size)]:
             dataset = ray.data.from_items(wave, override_num_blocks=max(1, len(wave) // 4))
