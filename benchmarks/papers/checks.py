@@ -13,7 +13,7 @@ from benchmarks.common import DATA, corpus, save_result
 from benchmarks.papers.corpora import ONESTOP_LEVELS, split
 from readlevel.features.sets import feature_names, measure_features
 from readlevel.text.passage import analyse
-from readlevel.training.neural.cache import StateCache
+from readlevel.training.neural.freezing import freeze
 from readlevel.training.neural.hardware import fast_precision
 from readlevel.training.neural.reading import read_items
 from readlevel.training.neural.recipe import NeuralRecipe
@@ -67,7 +67,7 @@ def cache_speed() -> dict[str, float]:
 
         network.body.requires_grad_(False)
         running_bert = epoch()
-        network.cache = StateCache(network.body, Path(work))
+        network.shortcut = freeze(network.body, Path(work))
         epoch()
         return {
             "texts": len(items),

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import resource
 import shutil
 import time
 from dataclasses import asdict, dataclass, field, replace
@@ -15,6 +16,7 @@ from readlevel.evaluation.dataset import Dataset
 from readlevel.evaluation.report import is_long, predict_all
 from readlevel.evaluation.splits import assign_folds
 from readlevel.training.catalogue import make_recipe
+from readlevel.training.neural.recipe import NeuralRecipe
 from readlevel.training.recipes import Request
 
 FOLDER = RESULTS / "papers"
@@ -69,7 +71,9 @@ def execute(run: Run) -> None:
     train, dev, test = _data(run)
     work, started = WORK / "papers" / run.name, time.process_time()
     request = Request(run.recipe, seed=run.seed, settings=run.settings, work=work)
-    predictor = make_recipe(request, train.language).fit(train, dev)
+    recipe = make_recipe(request, train.language)
+    # An export scores alike, but would run the encoder on the test texts again for each run.
+    predictor = (recipe.trained if isinstance(recipe, NeuralRecipe) else recipe.fit)(train, dev)
     predictions = predict_all(predictor, test.passages)
     nearest = np.searchsorted(test.scale.boundaries, predictions.scores[:, 0])
     probable = predictions.log_probabilities
@@ -77,9 +81,12 @@ def execute(run: Run) -> None:
         "run": asdict(run),
         "best_epochs": predictor.settings.get("best_epochs"),
         "cpu_seconds": round(time.process_time() - started),
+        # Of the whole process, so it also covers the runs before this one.
+        "peak_megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024,
         "training_texts": len(train),
         "truth": test.ranks.tolist(),
         "predicted": (nearest if probable is None else probable.argmax(1)).tolist(),
+        "per_mille": None if probable is None else (1e3 * np.exp(probable)).astype(int).tolist(),
         "groups": test.groups.tolist(),
         "long": is_long(test.passages).astype(int).tolist(),
     }

@@ -15,7 +15,9 @@ from readlevel.training.neural import stages
 from readlevel.training.neural.bodies import Transformer, as_longformer
 from readlevel.training.neural.cogltx import Relevance
 from readlevel.training.neural.export import export
+from readlevel.training.neural.freezing import freeze_below_top
 from readlevel.training.neural.layers import Segments, scorer
+from readlevel.training.neural.loop import similar_batches
 from readlevel.training.neural.objectives import HIGHER, LOWER, SAME, Objective, draw_pairs
 from readlevel.training.neural.reading import Item, cut_blocks, read_items
 from readlevel.training.neural.recipe import NeuralRecipe
@@ -136,8 +138,43 @@ def test_intervention_moves_relevance_by_the_papers_thresholds():
     assert relevance.of(0).tolist() == [2, 1, 1, 0]
 
 
-def test_a_killed_run_resumes_to_the_same_weights(recipe, monkeypatch):
-    settings = {"epochs": 3, "trop_epochs": 1, "body_rate": 1e-3, "stop_on": "loss"}
+@pytest.mark.parametrize("kind", ["bert", "roberta"])
+@pytest.mark.parametrize("tuned", [1, 2, 5])
+def test_tuning_the_top_layers_matches_running_them_all(tiny_encoders, tmp_path, kind, tuned):
+    body, runs = Transformer.pretrained(tiny_encoders[kind], None).eval(), [[2, 9, 14, 30, 5, 3]]
+    torch.manual_seed(0)
+    for name, weight in body.named_parameters():
+        if name.endswith("bias"):
+            weight.data.normal_(0, 0.3)
+    shortcut, mix = freeze_below_top(body, tuned, tmp_path), torch.randn(body.width)
+    query = body.model.encoder.layer[-min(tuned, 2)].attention.self.query.weight
+    quick, whole = shortcut(runs)[0], body(runs)[0]
+    assert torch.allclose(quick, whole, atol=5e-3)
+    slopes = [torch.autograd.grad(state @ mix, query)[0] for state in (quick, whole)]
+    assert (slopes[0] - slopes[1]).norm() < 0.01 * slopes[1].norm()
+    assert not body.model.get_input_embeddings().weight.requires_grad
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_batches_hold_each_row_once_and_versions_together(seed):
+    rng = random.Random(seed)
+    rows = [row | {"group": f"article {n // 3}"} for n, row in enumerate(catalogue(24, seed=seed))]
+    data = load_dataset(rng.sample(rows, len(rows)), Layout())
+    batches = similar_batches(stages.Labelled(data, []).versions(), 6, lambda row: row, rng)
+    assert sorted(row for batch in batches for row in batch) == list(range(24))
+    assert all(list(Counter(data.groups[batch]).values()) == [3, 3] for batch in batches)
+
+
+def test_an_export_scores_as_the_network_did_in_training(recipe):
+    predictor = recipe("dtra-hybrid", epochs=2, trop=False).trained(DATA, DATA)
+    cached, exported = (p.predict(DATA.passages).scores for p in (predictor, export(predictor)))
+    assert cached.std() > 0.3
+    assert exported == pytest.approx(cached, abs=1e-3)
+
+
+@pytest.mark.parametrize("decay", [False, True])
+def test_a_killed_run_resumes_to_the_same_weights(recipe, monkeypatch, decay):
+    settings = {"epochs": 3, "trop_epochs": 1, "body_rate": 1e-3, "stop_on": "loss", "decay": decay}
     unbroken = recipe("dtra", "other", **settings).fit(DATA, DATA).files()
     score, epochs = stages.dev_score_of, []
 
@@ -157,7 +194,7 @@ def test_a_killed_run_resumes_to_the_same_weights(recipe, monkeypatch):
 
 def test_onnx_agrees_with_pytorch_on_long_texts(recipe):
     predictor = recipe("dtra-hybrid", epochs=2, trop=False, export=False).fit(DATA, DATA)
-    predictor.network.cache = None
+    predictor.network.shortcut = None
     rng = random.Random(0)
     texts = [text_of(rank, rng, length=1500) for rank in range(3)] + [
         "the big cat and " * 300,

@@ -23,6 +23,7 @@ NEURAL = [
     ("lite-dtra", "albert", "en", {"objective": "classification"}),
     ("encoder", "roberta", "en", {}),
     ("hybrid", "roberta", "en", {**CORE, "feature_scope": "partial", "max_tokens": 40}),
+    ("encoder", "bert", "en", {"tuned_layers": 1, "decay": True}),
     ("longformer", "longformer", "en", {}),
     ("longformer", "roberta", "en", {"max_tokens": 128}),
     ("cogltx", "bert", "en", {"max_tokens": 40, "epochs": 8, "patience": 8, "light": True}),
@@ -42,7 +43,7 @@ def check_recipe(folder, recipe, language, encoder=None, settings=None):
     right = [r.main.level == row["level"] for r, row in zip(results, unseen, strict=True)]
     assert np.mean(right) >= 0.8
     if model.manifest.runtime == "torch":
-        model.predictor.network.cache = None
+        model.predictor.network.shortcut = None
     scores = model.predictor.predict([analyse(row["text"]) for row in unseen]).scores[:, 0]
     assert [result.main.score for result in results] == pytest.approx(scores, abs=1e-3)
     assert {path.suffix for path in folder.iterdir()} <= {

@@ -160,4 +160,5 @@ def cogltx_stage(
         batches,
         loss,
         lambda: dev_score_of(network, dev, settings, judge.read),
+        settings.decay,
     )

@@ -35,6 +35,10 @@ def onnx_encoder(model: Any, tokenizer: bytes, earlier_layers: Sequence[int] = (
     return Encoder(encoder_graph(model.config.to_dict(), weights, layers), tokenizer)
 
 
+def int8_body(predictor: TorchPredictor) -> Encoder:
+    return onnx_encoder(predictor.network.body.model, predictor.reader.files()[TOKENIZER])
+
+
 def export(predictor: TorchPredictor) -> HierarchicalPredictor:
     network = predictor.network.cpu()
     words = Segments.of([3, 2], torch.device("cpu"))
@@ -59,7 +63,10 @@ def export(predictor: TorchPredictor) -> HierarchicalPredictor:
             opset_version=18,
             dynamo=False,
         )
-    encoder = onnx_encoder(network.body.model, predictor.reader.files()[TOKENIZER])
     return HierarchicalPredictor(
-        encoder, graph.getvalue(), predictor.values, predictor.features, predictor.settings
+        int8_body(predictor),
+        graph.getvalue(),
+        predictor.values,
+        predictor.features,
+        predictor.settings,
     )

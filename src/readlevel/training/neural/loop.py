@@ -15,6 +15,7 @@ from readlevel.training.neural.hardware import fast_precision
 
 log = logging.getLogger(__name__)
 Batch = TypeVar("Batch")
+_WARM_UP = 0.1
 
 
 @dataclass(frozen=True)
@@ -27,16 +28,18 @@ class Stage(Generic[Batch]):
     loss: Callable[[Batch], Tensor]
     dev_score: Callable[[], float]
     """Higher is better."""
+    decay: bool = False
 
 
 def similar_batches(
-    rows: Iterable[int], size: int, length: Callable[[int], int], rng: random.Random
+    sets: Iterable[Sequence[int]], size: int, length: Callable[[int], int], rng: random.Random
 ) -> list[list[int]]:
-    """Shuffled batches of rows of similar length.
+    """Shuffled batches of rows of similar length, with the rows of each set side by side.
 
     The likeness is loose, because length predicts the level and a batch should hold several.
     """
-    ordered = sorted(rows, key=lambda row: length(row) * rng.uniform(0.3, 1))
+    by_length = sorted(sets, key=lambda rows: max(map(length, rows)) * rng.uniform(0.3, 1))
+    ordered = [row for rows in by_length for row in rows]
     batches = [ordered[start : start + size] for start in range(0, len(ordered), size)]
     return rng.sample(batches, len(batches))
 
@@ -46,12 +49,12 @@ def run_stage(
 ) -> int:
     """Leave `state` as it was after the best epoch, and return that epoch's number."""
     groups = [
-        ([p for p in module.parameters() if p.requires_grad], rate) for module, rate in stage.rates
+        {"params": trained, "lr": rate, "peak": rate}
+        for module, rate in stage.rates
+        if (trained := [weight for weight in module.parameters() if weight.requires_grad])
     ]
-    optimiser = torch.optim.AdamW(
-        [{"params": ps, "lr": rate} for ps, rate in groups if ps], weight_decay=0.01, fused=True
-    )
-    weights = [weight for ps, _ in groups for weight in ps]
+    optimiser = torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
+    weights = [weight for group in optimiser.param_groups for weight in group["params"]]
     progress: dict[str, Any] = {
         "epoch": 0,
         "best_epoch": 0,
@@ -69,7 +72,12 @@ def run_stage(
         rng = random.Random(f"{seed} {stage.name} {epoch}")
         torch.manual_seed(rng.getrandbits(32))
         state.train()
-        for batch in tracked(stage.batches(epoch, rng), f"{stage.name}, epoch {epoch}"):
+        batches = stage.batches(epoch, rng)
+        for step, batch in enumerate(tracked(batches, f"{stage.name}, epoch {epoch}")):
+            if stage.decay:
+                done = (epoch - 1 + (step + 0.5) / len(batches)) / stage.epochs
+                for group in optimiser.param_groups:
+                    group["lr"] = group["peak"] * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
             with fast_precision(weights[0].device):
                 loss = stage.loss(batch)
             loss.backward()

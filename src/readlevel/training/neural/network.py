@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from readlevel.core.results import Language
 from readlevel.training.neural import pooling
 from readlevel.training.neural.bodies import Transformer, WordVectors
-from readlevel.training.neural.cache import StateCache
+from readlevel.training.neural.cache import States
 from readlevel.training.neural.layers import Batch, Segments
 from readlevel.training.neural.objectives import Objective
 from readlevel.training.neural.reading import Item
@@ -69,7 +69,8 @@ class Network(nn.Module):
     ) -> None:
         super().__init__()
         self.body = body
-        self.cache: StateCache | None = None
+        self.shortcut: States | None = None
+        """While training, stands in for the body and skips its frozen layers."""
         self.pooling = _pooling(settings, body.width, language)
         self.standardise = Standardise(features)
         classes = 0 if settings.objective == "regression" else levels
@@ -97,10 +98,10 @@ class Network(nn.Module):
 
     def batch(self, items: Sequence[Item]) -> Batch:
         runs = [run for item in items for run in item.runs]
-        if self.cache is None:
+        if self.shortcut is None:
             states = self.body(runs)
         else:
-            states = torch.cat([self.cache.states(i.runs).to(self.device).float() for i in items])
+            states = torch.cat([self.shortcut(item.runs) for item in items])
         tags = [tag for item in items for tag in item.tags or ()]
         features = np.array([item.features for item in items], np.float32)
         return Batch(

@@ -17,9 +17,10 @@ from readlevel.features.sets import feature_names
 from readlevel.models.manifest import Features, Source
 from readlevel.models.predictor import Predictor
 from readlevel.training.neural.bodies import Transformer, as_longformer, from_hub
-from readlevel.training.neural.cache import StateCache
+from readlevel.training.neural.cache import States
 from readlevel.training.neural.cogltx import Relevance, cogltx_stage
-from readlevel.training.neural.export import export
+from readlevel.training.neural.export import export, int8_body
+from readlevel.training.neural.freezing import freeze, freeze_below_top
 from readlevel.training.neural.loop import Stage, run_stage
 from readlevel.training.neural.predictor import TorchPredictor
 from readlevel.training.neural.reading import PieceReader, WordReader, read_items
@@ -46,6 +47,17 @@ class NeuralRecipe:
         self.sources: Sequence[Source] = [encoder_source(pretrained)] if pretrained else []
 
     def fit(self, train: Dataset, dev: Dataset) -> Predictor:
+        predictor = self.trained(train, dev)
+        if _exports(predictor):
+            return export(predictor)
+        if predictor.options.export:
+            log.warning(
+                "Only BERT and RoBERTa export to ONNX, so this model will need PyTorch to score."
+            )
+        return predictor
+
+    def trained(self, train: Dataset, dev: Dataset) -> TorchPredictor:
+        """The network before any export. It still reads and fills the cache of states."""
         torch.manual_seed(self._seed)
         predictor = self.untrained(train)
         network, options = predictor.network, predictor.options
@@ -56,8 +68,7 @@ class NeuralRecipe:
             torch.tensor(np.array([item.features for item in fitted.items], np.float32))
         )
         network.objective.moments.copy_(torch.tensor([train.values.mean(), train.values.std()]))
-        if options.frozen and isinstance(network.body, Transformer):
-            network.cache = StateCache(network.body.requires_grad_(False), self._work)
+        network.shortcut = self._shortcut(predictor)
         run_name, best_epochs = self._run_name(train, dev), {}
 
         def run(stage: Stage[Any], **temporary: nn.Module) -> None:
@@ -85,15 +96,6 @@ class NeuralRecipe:
             "vectors": options.vectors and Path(options.vectors).name,
         }
         predictor.settings = {**predictor.settings, **names, "best_epochs": best_epochs}
-        if not options.export:
-            return predictor
-        if isinstance(network.body, Transformer) and is_exportable(
-            network.body.model.config.to_dict()
-        ):
-            return export(predictor)
-        log.warning(
-            "Only BERT and RoBERTa export to ONNX, so this model will need PyTorch to score."
-        )
         return predictor
 
     def untrained(self, train: Dataset) -> TorchPredictor:
@@ -118,6 +120,18 @@ class NeuralRecipe:
         tokenizer = from_hub(transformers.AutoTokenizer, options.encoder).backend_tokenizer.to_str()
         return TorchPredictor(PieceReader(tokenizer.encode(), options), body, options, *about)
 
+    def _shortcut(self, predictor: TorchPredictor) -> States | None:
+        body, options = predictor.network.body, predictor.options
+        if not isinstance(body, Transformer):
+            return None
+        if options.tuned_layers:
+            return freeze_below_top(body, options.tuned_layers, self._work)
+        if not options.frozen:
+            return None
+        # The int8 runtime is for the CPU, where it is also the faster.
+        quantised = _exports(predictor) and predictor.network.device.type == "cpu"
+        return freeze(body, self._work, int8_body(predictor) if quantised else None)
+
     def _run_name(self, train: Dataset, dev: Dataset) -> str:
         """A checkpoint is only resumed by a run with the same data and settings."""
         digest = hashlib.sha256(f"{self._seed} {self._options} {train.scale}".encode())
@@ -126,3 +140,12 @@ class NeuralRecipe:
             for passage in data.passages:
                 digest.update(passage.normalised.encode())
         return digest.hexdigest()[:16]
+
+
+def _exports(predictor: TorchPredictor) -> bool:
+    body = predictor.network.body
+    return (
+        predictor.options.export
+        and isinstance(body, Transformer)
+        and is_exportable(body.model.config.to_dict())
+    )

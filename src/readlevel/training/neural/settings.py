@@ -15,6 +15,8 @@ class NeuralSettings(BaseModel, frozen=True):
     layers: int | None = Field(None, ge=1)
     """Keep only the encoder's first layers."""
     frozen: bool = False
+    tuned_layers: int | None = Field(None, ge=1)
+    """Tune only the encoder's last layers, and cache the states below them."""
     light: bool = False
     """Tune the encoder without dropout and with fixed embeddings, which is much faster on a CPU."""
     max_tokens: int = Field(512, ge=16)
@@ -36,6 +38,8 @@ class NeuralSettings(BaseModel, frozen=True):
     epochs: int = Field(10, ge=1)
     patience: int = Field(3, ge=1)
     stop_on: Literal["accuracy", "loss"] = "accuracy"
+    decay: bool = False
+    """Raise the rates over the first tenth of the epochs, then lower them to nothing."""
     batch_size: int = Field(8, ge=1)
     encoder_rate: float = Field(2e-5, gt=0)
     body_rate: float = Field(1e-3, gt=0)
@@ -49,6 +53,8 @@ class NeuralSettings(BaseModel, frozen=True):
             raise ValueError("export and ensemble are for the dtra recipes")
         if self.architecture == "cogltx" and (self.trop or self.frozen):
             raise ValueError("cogltx has neither TROP nor a frozen encoder")
+        if self.tuned_layers and (self.architecture != "first_token" or self.frozen):
+            raise ValueError("tuned_layers is for encoder and hybrid, when they are not frozen")
         return self
 
 

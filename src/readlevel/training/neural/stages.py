@@ -1,6 +1,7 @@
 """The stages that the loop runs: TROP, then the levels themselves, then the ensemble's probe."""
 
 import random
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -39,6 +40,14 @@ class Labelled:
             else np.searchsorted(np.quantile(values, np.arange(1, 10) / 10), values)
         )
         return [int(rank) for rank in ranks]
+
+    def versions(self) -> list[list[int]]:
+        """Sets of rows that share a group and differ in level. In one batch their topic cancels."""
+        seen, sets = Counter[tuple[int, int]](), defaultdict(list)
+        for row, (group, rank) in enumerate(zip(self.data.groups, self.order(), strict=True)):
+            seen[group, rank] += 1
+            sets[group, seen[group, rank]].append(row)
+        return list(sets.values())
 
 
 def trop_stage(
@@ -96,7 +105,7 @@ def level_stage(
 ) -> Stage[list[int]]:
     def batches(epoch: int, rng: random.Random) -> list[list[int]]:
         return similar_batches(
-            range(len(train.items)), settings.batch_size, lambda row: train.items[row].size, rng
+            train.versions(), settings.batch_size, lambda row: train.items[row].size, rng
         )
 
     def loss(rows: list[int]) -> Tensor:
@@ -118,6 +127,7 @@ def level_stage(
         batches,
         loss,
         lambda: dev_score_of(network, dev, settings),
+        settings.decay,
     )
 
 
