@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.common import DATA, WORK
 from benchmarks.papers import corpora
-from benchmarks.papers.experiments import EXPERIMENTS, Budget
+from benchmarks.papers.experiments import BUDGETS, EXPERIMENTS
 from benchmarks.papers.runs import execute
 
 
@@ -17,7 +17,7 @@ def main() -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     for name, experiment in EXPERIMENTS.items():
         command = commands.add_parser(name, help=experiment.__doc__)
-        command.add_argument("--budget", choices=["paper", "small"], default="small")
+        command.add_argument("--budget", choices=BUDGETS, default="small")
         command.add_argument(
             "--only", default="", help="a pattern for 'CORPUS ROW', as in the page"
         )
@@ -38,8 +38,8 @@ def main() -> None:
         corpora.write_import(arguments.corpus, arguments.archive, arguments.output)
         return
     if arguments.command in EXPERIMENTS:
-        for cell in EXPERIMENTS[arguments.command](Budget(arguments.budget)):
-            for run in cell.runs:
+        for cell in EXPERIMENTS[arguments.command](BUDGETS[arguments.budget]):
+            for run in filter(None, (*cell.runs, cell.partner)):
                 wanted = re.search(arguments.only, f"{run.corpus} {cell.label}")
                 if wanted and corpora.is_held(run.corpus) and run.result() is None:
                     logging.getLogger("readlevel").info(f"{run.name}: {cell.label}")

@@ -11,6 +11,26 @@ CHINESE = ("cmt", "cmer")
 ENGLISH = ("onestop", "newsela", "weebit")
 CLASSICAL = ("logistic", "svm", "random-forest", "naive-bayes")
 SEEDS = (0, 1, 2)
+ROBERTA = "FacebookAI/roberta-base"
+
+# Far fewer steps than the papers take need larger ones.
+_FEW_STEPS = {"trop_rate": 3e-4, "body_rate": 3e-4, "head_rate": 8e-4, "decay": True}
+_TUNED = {"encoder_rate": 3e-4, "head_rate": 3e-4, "decay": True}
+_TOP = _TUNED | {"tuned_layers": 2, "light": True, "epochs": 4, "encoder_rate": 2e-4}
+_LAST = _TUNED | {"tuned_layers": 1, "epochs": 6, "patience": 6}
+_MEDIUM = {"dtra": {"export": True}, "encoder": _TOP, "hybrid": _TOP}
+_SMALL = {
+    "dtra": {"export": True, "trop_epochs": 1, "epochs": 5, **_FEW_STEPS},
+    "encoder": _LAST,
+    "hybrid": _LAST,
+    "han": {"epochs": 8, "patience": 8},
+    "vec2read": {"epochs": 8, "patience": 8},
+}
+_END_TO_END = {
+    "lite-dtra": {"trop_epochs": 1, "epochs": 3, "encoder_rate": 1e-4, **_FEW_STEPS},
+    "longformer": {"epochs": 3, **_TUNED},
+    "cogltx": {"layers": 1, "epochs": 3, **_TUNED},
+}
 
 
 @dataclass(frozen=True)
@@ -20,38 +40,25 @@ class Cell:
     label: str
     runs: tuple[Run, ...]
     paper: float | None = None
+    partner: Run | None = None
+    """A run whose probabilities are averaged with those of each of `runs`."""
 
 
 @dataclass(frozen=True)
 class Budget:
-    """`paper` keeps each recipe's defaults; `small` is what two cores can afford."""
+    """`paper` keeps each recipe's defaults; `medium` and `small` suit a laptop's CPU."""
 
     name: str
 
     def settings(self, recipe: str, corpus: str) -> dict[str, Any]:
-        if self.name == "paper" or recipe in CLASSICAL:
+        if self.name == "paper":
             return {}
-        encoder = {"layers": 3} if corpus in CHINESE else {"encoder": MINILM, "layers": 2}
-        tuned = {**encoder, "light": True, "epochs": 6, "encoder_rate": 2e-4, "head_rate": 1e-4}
-        # Far fewer steps than the paper takes need larger ones.
-        rates = {"trop_rate": 3e-4, "body_rate": 2e-4, "head_rate": 8e-4}
-        frozen = {**encoder, **rates, "epochs": 6, "patience": 2, "trop_epochs": 2}
-        return {
-            "dtra": frozen,
-            "dtra-hybrid": {
-                **encoder,
-                "epochs": 6,
-                "patience": 2,
-                "trop_epochs": 2,
-                "export": False,
-            },
-            "lite-dtra": frozen
-            | {"epochs": 3, "trop_epochs": 1, "encoder_rate": 1e-4, "light": True},
-            "longformer": tuned | {"epochs": 3},
-            "cogltx": tuned | {"epochs": 3, "layers": 1},
-            "han": {"epochs": 6},
-            "vec2read": {"epochs": 6},
-        }.get(recipe, tuned)
+        if self.name == "medium":
+            return _MEDIUM.get(recipe, {})
+        if recipe in _END_TO_END:
+            short = {"layers": 3} if corpus in CHINESE else {"encoder": MINILM, "layers": 2}
+            return short | {"light": True} | _END_TO_END[recipe]
+        return _SMALL.get(recipe, {})
 
     def cell(
         self,
@@ -63,7 +70,8 @@ class Budget:
         **options: Any,
     ) -> Cell:
         run = Run(corpus, recipe, self.settings(recipe, corpus) | (settings or {}), **options)
-        seeds = SEEDS if recipe in CLASSICAL else SEEDS[:1]
+        cheap = recipe in CLASSICAL or (run.settings.get("tuned_layers") == 1 and run.tenths == 10)
+        seeds = SEEDS if cheap else SEEDS[:1]
         return Cell(label, tuple(replace(run, seed=seed) for seed in seeds), paper)
 
 
@@ -123,6 +131,9 @@ def zeng(budget: Budget) -> Iterator[Cell]:
             recipe, settings = "encoder" if model in _ENCODERS else model, {}
             if model in _ENCODERS and corpus in ENGLISH:
                 settings = {"encoder": _ENCODERS[model]}
+            if model == "ALBERT" and budget.name != "paper":
+                # Its layers share their weights, so the top ones cannot be tuned alone.
+                settings |= {"tuned_layers": None, "layers": 2}
             # No Chinese ALBERT is named by the paper, or to be had.
             if paper is not None and (model != "ALBERT" or corpus in ENGLISH):
                 yield budget.cell(model, corpus, recipe, paper or None, settings)
@@ -178,13 +189,22 @@ def hou(budget: Budget) -> Iterator[Cell]:
 
 def folds(budget: Budget) -> Iterator[Cell]:
     """The main comparison over OneStopEnglish's five folds"""
-    shared = {} if budget.name == "small" else {"encoder": "FacebookAI/roberta-base"}
     for recipe in ("encoder", "hybrid", "dtra", "dtra-hybrid"):
-        settings = budget.settings(recipe, "onestop") | shared
+        settings = budget.settings(recipe, "onestop") | {"encoder": ROBERTA}
         yield Cell(recipe, tuple(Run("onestop", recipe, settings, fold) for fold in range(5)))
 
 
+def ensembles(budget: Budget) -> Iterator[Cell]:
+    """`dtra-hybrid` averaged with a classical model, as Hou et al. suggest"""
+    for corpus in ("onestop", *CHINESE):
+        alone = budget.cell("dtra-hybrid", corpus, "dtra-hybrid")
+        yield alone
+        for recipe in ("logistic", "random-forest"):
+            yield replace(alone, label=f"dtra-hybrid and {recipe}", partner=Run(corpus, recipe))
+
+
 EXPERIMENTS = {
-    experiment.__name__: experiment for experiment in (zeng, ablations, transfer, hou, folds)
+    experiment.__name__: experiment
+    for experiment in (zeng, ablations, transfer, hou, folds, ensembles)
 }
-BUDGETS = (Budget("paper"), Budget("small"))
+BUDGETS = {name: Budget(name) for name in ("paper", "medium", "small")}

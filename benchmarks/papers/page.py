@@ -19,8 +19,8 @@ INTRODUCTION = """# The papers' experiments
 
 Figures are per cent, on test texts. The interval is a 95% bootstrap over groups of texts. "Long"
 and "short" are accuracy on passages over and under 510 tokens. "Changes" lists every setting that
-differs from the recipe's own; "none" is the paper's configuration. Minutes are CPU time, and
-leave out frozen states that an earlier run had cached.
+differs from the recipe's own; "none" keeps its defaults. Minutes are CPU time, and leave out
+frozen states that were already cached. GB is the process's peak memory.
 """
 COLUMNS = [
     "corpus",
@@ -34,6 +34,7 @@ COLUMNS = [
     "short",
     "runs",
     "minutes",
+    "GB",
     "changes",
 ]
 
@@ -42,11 +43,20 @@ def pooled(cell: Cell) -> dict[str, Any] | None:
     results = [run.result() for run in cell.runs]
     if None in results:
         return None
+    if cell.partner:
+        if (partner := cell.partner.result()) is None:
+            return None
+        for result in results:
+            result["predicted"] = np.add(result["per_mille"], partner["per_mille"]).argmax(1)
     columns = {
         k: np.concatenate([r[k] for r in results]) for k in ("truth", "predicted", "groups", "long")
     }
     right = columns["truth"] == columns["predicted"]
-    return columns | {"right": right, "seconds": sum(result["cpu_seconds"] for result in results)}
+    return columns | {
+        "right": right,
+        "seconds": sum(result["cpu_seconds"] for result in results),
+        "megabytes": max(result["peak_megabytes"] for result in results),
+    }
 
 
 def percent(values: Any) -> str:
@@ -75,13 +85,14 @@ def row(cell: Cell, found: dict[str, Any]) -> list[str]:
         percent(right[~long]),
         str(len(cell.runs)),
         f"{found['seconds'] / 60:.1f}",
+        f"{found['megabytes'] / 1024:.1f}",
         changes or "none",
     ]
 
 
 def section(experiment: Any) -> Iterator[str]:
     rows, missing = [], dict[str, list[str]]()
-    for cells in zip(*map(experiment, BUDGETS), strict=True):
+    for cells in zip(*map(experiment, BUDGETS.values()), strict=True):
         distinct = {cell.runs[0].name: cell for cell in cells}.values()
         finished = [row(cell, found) for cell in distinct if (found := pooled(cell))]
         rows += finished
@@ -97,19 +108,17 @@ def section(experiment: Any) -> Iterator[str]:
 
 
 def paired_differences() -> Iterator[str]:
-    for budget in BUDGETS:
-        found = {cell.label: result for cell in folds(budget) if (result := pooled(cell))}
-        if baseline := found.pop("encoder", None):
-            gains = {
-                name: result["right"].astype(int) - baseline["right"]
-                for name, result in found.items()
-            }
-            rows = [
-                [name, percent(gain), interval(gain, baseline["groups"])]
-                for name, gain in gains.items()
-            ]
-            title = f"Paired differences from `encoder` over the five folds, {budget.name} budget"
-            yield markdown(Table(title, ["model", "points", "interval"], rows))
+    pairs = [(name, "encoder") for name in ("hybrid", "dtra", "dtra-hybrid")]
+    pairs += [("dtra-hybrid", name) for name in ("hybrid", "dtra")]
+    for budget in BUDGETS.values():
+        found = {cell.label: pooled(cell) for cell in folds(budget)}
+        if all(found.values()):
+            rows = []
+            for name, other in pairs:
+                gain = found[name]["right"].astype(int) - found[other]["right"]
+                rows.append([name, other, percent(gain), interval(gain, found[name]["groups"])])
+            title = f"Paired differences over the five folds, {budget.name} budget"
+            yield markdown(Table(title, ["model", "against", "points", "interval"], rows))
 
 
 def other_checks() -> Iterator[str]:

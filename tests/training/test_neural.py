@@ -141,16 +141,19 @@ def test_intervention_moves_relevance_by_the_papers_thresholds():
 @pytest.mark.parametrize("kind", ["bert", "roberta"])
 @pytest.mark.parametrize("tuned", [1, 2, 5])
 def test_tuning_the_top_layers_matches_running_them_all(tiny_encoders, tmp_path, kind, tuned):
-    body, runs = Transformer.pretrained(tiny_encoders[kind], None).eval(), [[2, 9, 14, 30, 5, 3]]
+    body, runs = (
+        Transformer.pretrained(tiny_encoders[kind], None).eval(),
+        [[2, 9, 14, 3], [2, 7, 3]],
+    )
     torch.manual_seed(0)
     for name, weight in body.named_parameters():
         if name.endswith("bias"):
             weight.data.normal_(0, 0.3)
     shortcut, mix = freeze_below_top(body, tuned, tmp_path), torch.randn(body.width)
     query = body.model.encoder.layer[-min(tuned, 2)].attention.self.query.weight
-    quick, whole = shortcut(runs)[0], body(runs)[0]
+    quick, whole = shortcut([[run] for run in runs])[[0, 4]], body(runs)[[0, 4]]
     assert torch.allclose(quick, whole, atol=5e-3)
-    slopes = [torch.autograd.grad(state @ mix, query)[0] for state in (quick, whole)]
+    slopes = [torch.autograd.grad((state @ mix).sum(), query)[0] for state in (quick, whole)]
     assert (slopes[0] - slopes[1]).norm() < 0.01 * slopes[1].norm()
     assert not body.model.get_input_embeddings().weight.requires_grad
 

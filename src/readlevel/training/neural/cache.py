@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -14,14 +15,18 @@ from readlevel.training.neural.hardware import fast_precision
 
 CACHE_VARIABLE = "READLEVEL_CACHE"
 
-States = Callable[[Sequence[Ids]], Tensor]
-"""From one text's runs to the states of their tokens, end to end."""
+Runs = Sequence[Ids]
+"""One text."""
+States = Callable[[Sequence[Runs]], Tensor]
+"""From some texts to the states of their tokens, end to end."""
 
 
 class StateCache:
     """Under `work`, or in the folder that `READLEVEL_CACHE` names to share it between runs."""
 
-    def __init__(self, body: Transformer, work: Path, compute: States, variant: str) -> None:
+    def __init__(
+        self, body: Transformer, work: Path, compute: Callable[[Runs], Tensor], variant: str
+    ) -> None:
         """`variant` tells apart the ways in which `compute` may use one `body`."""
         self._body, self._compute = body, compute
         digest = hashlib.sha256(body.config_json())
@@ -33,7 +38,11 @@ class StateCache:
         self._folder = root / f"{digest.hexdigest()[:16]}-{variant}"
         self._folder.mkdir(parents=True, exist_ok=True)
 
-    def __call__(self, runs: Sequence[Ids]) -> Tensor:
+    def __call__(self, texts: Sequence[Runs]) -> Tensor:
+        states = np.concatenate([self._stored(runs) for runs in texts])
+        return torch.from_numpy(states).to(self._body.model.device).float()
+
+    def _stored(self, runs: Runs) -> Any:
         path = self._folder / f"{hashlib.sha256(repr(runs).encode()).hexdigest()[:32]}.npy"
         device, training = self._body.model.device, self._body.training
         if not path.exists():
@@ -44,4 +53,4 @@ class StateCache:
             partial = path.with_name(f"{os.getpid()}.npy")
             np.save(partial, states.half().cpu().numpy())
             partial.replace(path)
-        return torch.from_numpy(np.load(path)).to(device).float()
+        return np.load(path, mmap_mode="r")

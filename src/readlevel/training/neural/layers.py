@@ -7,6 +7,7 @@ from torch import Tensor, nn
 
 # Packing pays for many short sentences; for a few long texts it is slower than one at a time.
 _FEW_SEGMENTS = 16
+_FARTHEST_DEVIATIONS = 6
 
 
 class Segments(NamedTuple):
@@ -59,6 +60,32 @@ class Batch(NamedTuple):
         tokens = self.sentences.total(self.words.lengths[:, None].float())
         means = self.sentences.total(self.words.total(self.states)) / tokens
         return torch.cat([means, self.features], 1)
+
+    def sentence_summaries(self) -> Tensor:
+        """Each sentence's mean state, and the logarithm of its length."""
+        tokens = self.words.lengths[:, None].float()
+        return torch.cat([self.words.total(self.states) / tokens, tokens.log()], 1)
+
+
+class Standardise(nn.Module):
+    centre: Tensor
+    spread: Tensor
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.register_buffer("centre", torch.zeros(width))
+        self.register_buffer("spread", torch.ones(width))
+
+    def fit(self, rows: Tensor) -> None:
+        if rows.numel():
+            spread = rows.std(0, correction=0)
+            self.centre.copy_(rows.mean(0))
+            self.spread.copy_(torch.where(spread > 1e-6, spread, 1))
+
+    def forward(self, rows: Tensor) -> Tensor:
+        return ((rows - self.centre) / self.spread).clamp(
+            -_FARTHEST_DEVIATIONS, _FARTHEST_DEVIATIONS
+        )
 
 
 def scorer(

@@ -11,51 +11,11 @@ from readlevel.core.results import Language
 from readlevel.training.neural import pooling
 from readlevel.training.neural.bodies import Transformer, WordVectors
 from readlevel.training.neural.cache import States
-from readlevel.training.neural.layers import Batch, Segments
+from readlevel.training.neural.layers import Batch, Segments, Standardise
+from readlevel.training.neural.members import OrdinalProbe, SentenceVoter
 from readlevel.training.neural.objectives import Objective
 from readlevel.training.neural.reading import Item
 from readlevel.training.neural.settings import NeuralSettings
-
-_FARTHEST_DEVIATIONS = 6
-
-
-class Standardise(nn.Module):
-    centre: Tensor
-    spread: Tensor
-
-    def __init__(self, width: int) -> None:
-        super().__init__()
-        self.register_buffer("centre", torch.zeros(width))
-        self.register_buffer("spread", torch.ones(width))
-
-    def fit(self, rows: Tensor) -> None:
-        if rows.numel():
-            spread = rows.std(0, correction=0)
-            self.centre.copy_(rows.mean(0))
-            self.spread.copy_(torch.where(spread > 1e-6, spread, 1))
-
-    def forward(self, rows: Tensor) -> Tensor:
-        return ((rows - self.centre) / self.spread).clamp(
-            -_FARTHEST_DEVIATIONS, _FARTHEST_DEVIATIONS
-        )
-
-
-class OrdinalProbe(nn.Module):
-    """A linear ordinal model, fitted after the network by `heads.fit_head`."""
-
-    weights: Tensor
-    thresholds: Tensor
-
-    def __init__(self, width: int, levels: int) -> None:
-        super().__init__()
-        self.standardise = Standardise(width)
-        self.register_buffer("weights", torch.zeros(width, 1))
-        self.register_buffer("thresholds", torch.zeros(levels - 1))
-
-    def forward(self, summary: Tensor) -> Tensor:
-        below = torch.sigmoid(self.thresholds - self.standardise(summary) @ self.weights)
-        edge = torch.ones_like(below[:, :1])
-        return torch.cat([below, edge], 1) - torch.cat([0 * edge, below], 1)
 
 
 class Network(nn.Module):
@@ -91,6 +51,7 @@ class Network(nn.Module):
         self.probe = (
             OrdinalProbe(body.width + features, classes) if settings.ensemble and classes else None
         )
+        self.voter = SentenceVoter(body.width, classes) if settings.votes and self.probe else None
 
     @property
     def device(self) -> torch.device:
@@ -101,7 +62,7 @@ class Network(nn.Module):
         if self.shortcut is None:
             states = self.body(runs)
         else:
-            states = torch.cat([self.shortcut(item.runs) for item in items])
+            states = self.shortcut([item.runs for item in items])
         tags = [tag for item in items for tag in item.tags or ()]
         features = np.array([item.features for item in items], np.float32)
         return Batch(
@@ -123,10 +84,8 @@ class Network(nn.Module):
     def forward(self, batch: Batch) -> Tensor:
         """A column of scores, or each level's log probability."""
         outputs: Tensor = self.objective(self.head(self.encode(batch)))
-        if self.probe is None:
-            return outputs
-        mean: Tensor = (outputs.exp() + self.probe(batch.summary())) / 2
-        return mean.log()
+        others = [member(batch) for member in (self.probe, self.voter) if member]
+        return torch.stack([outputs.exp(), *others]).mean(0).log() if others else outputs
 
 
 def _pooling(settings: NeuralSettings, width: int, language: Language) -> pooling.Pooling:

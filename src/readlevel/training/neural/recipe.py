@@ -19,13 +19,14 @@ from readlevel.models.predictor import Predictor
 from readlevel.training.neural.bodies import Transformer, as_longformer, from_hub
 from readlevel.training.neural.cache import States
 from readlevel.training.neural.cogltx import Relevance, cogltx_stage
+from readlevel.training.neural.ensemble import fit_ensemble
 from readlevel.training.neural.export import export, int8_body
 from readlevel.training.neural.freezing import freeze, freeze_below_top
 from readlevel.training.neural.loop import Stage, run_stage
 from readlevel.training.neural.predictor import TorchPredictor
 from readlevel.training.neural.reading import PieceReader, WordReader, read_items
 from readlevel.training.neural.settings import default_settings
-from readlevel.training.neural.stages import Labelled, fit_probe, level_stage, trop_stage
+from readlevel.training.neural.stages import Labelled, level_stage, trop_stage
 from readlevel.training.neural.vectors import starting_vectors
 from readlevel.training.onnx_encoder import is_exportable
 from readlevel.training.recipes import Request, encoder_source
@@ -89,7 +90,7 @@ class NeuralRecipe:
         else:
             run(level_stage(network, fitted, held, options))
         if network.probe:
-            fit_probe(network, fitted, held)
+            fit_ensemble(network, fitted, held, run)
         # The folder names its sources, but keeps no path of this machine.
         names = {
             "encoder": encoder_source(options.encoder).name,

@@ -33,6 +33,8 @@ class NeuralSettings(BaseModel, frozen=True):
     trop_epochs: int = Field(10, ge=1)
     ensemble: bool = False
     """Average with a linear ordinal model of the mean state and the features."""
+    votes: bool = False
+    """Add to the ensemble a model that levels each sentence."""
     export: bool = False
     """Save for ONNX Runtime, so that scoring needs no PyTorch."""
     epochs: int = Field(10, ge=1)
@@ -99,6 +101,7 @@ NEURAL_RECIPES: dict[str, dict[str, Any]] = {
         "attention_relu": False,
         "features": "core,length",
         "ensemble": True,
+        "votes": True,
         "export": True,
         "stop_on": "loss",
         "trop_epochs": 4,

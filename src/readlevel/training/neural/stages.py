@@ -1,4 +1,4 @@
-"""The stages that the loop runs: TROP, then the levels themselves, then the ensemble's probe."""
+"""The stages that the loop runs: TROP, then the levels themselves."""
 
 import random
 from collections import Counter, defaultdict
@@ -10,7 +10,6 @@ import torch
 from torch import Tensor, nn
 
 from readlevel.evaluation.dataset import Dataset
-from readlevel.training.heads import fit_head
 from readlevel.training.neural.loop import Stage, similar_batches
 from readlevel.training.neural.network import Network
 from readlevel.training.neural.objectives import draw_pairs
@@ -129,30 +128,3 @@ def level_stage(
         lambda: dev_score_of(network, dev, settings),
         settings.decay,
     )
-
-
-@torch.no_grad()
-def fit_probe(network: Network, train: Labelled, dev: Labelled) -> None:
-    """Fit the linear half of the ensemble, with the penalty that does best on dev."""
-    assert network.probe is not None
-    probe, scale = network.probe, train.data.scale
-    summaries = [
-        torch.cat([network.batch([item]).summary() for item in part.items]) for part in (train, dev)
-    ]
-    probe.standardise.fit(summaries[0])
-    width = network.body.width
-    # A few features would be lost among so many states, so each block gets a variance of one.
-    balance = (
-        np.array(
-            [width] * width + [summaries[0].shape[1] - width] * (summaries[0].shape[1] - width)
-        )
-        ** -0.5
-    )
-    fitted, held = (probe.standardise(rows).cpu().double().numpy() * balance for rows in summaries)
-    heads = [
-        fit_head(fitted, train.data.values, scale, penalty, train.data.version_pairs(), c=4)
-        for penalty in (0.01, 0.03, 0.1, 0.3, 1)
-    ]
-    best = min(heads, key=lambda head: np.abs(head(held) - dev.data.values).mean())
-    probe.weights.copy_(torch.tensor(best.weights * balance)[:, None])
-    probe.thresholds.copy_(torch.tensor(best.link[0, 2:-2]))
