@@ -39,7 +39,7 @@ def main() -> None:
         return
     if arguments.command in EXPERIMENTS:
         for cell in EXPERIMENTS[arguments.command](BUDGETS[arguments.budget]):
-            for run in filter(None, (*cell.runs, cell.partner)):
+            for run in cell.runs + cell.partners:
                 wanted = re.search(arguments.only, f"{run.corpus} {cell.label}")
                 if wanted and corpora.is_held(run.corpus) and run.result() is None:
                     logging.getLogger("readlevel").info(f"{run.name}: {cell.label}")

@@ -40,8 +40,8 @@ class Cell:
     label: str
     runs: tuple[Run, ...]
     paper: float | None = None
-    partner: Run | None = None
-    """A run whose probabilities are averaged with those of each of `runs`."""
+    partners: tuple[Run, ...] = ()
+    """For an ensemble, the run whose probabilities are averaged with each of `runs`."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,9 @@ class Budget:
         if recipe in _END_TO_END:
             short = {"layers": 3} if corpus in CHINESE else {"encoder": MINILM, "layers": 2}
             return short | {"light": True} | _END_TO_END[recipe]
+        if recipe == "dtra-hybrid":
+            features = "core,length," + ("zeng2022" if corpus in CHINESE else "hou2022")
+            return {"features": features, "trop_epochs": 1, "epochs": 4, **_FEW_STEPS}
         return _SMALL.get(recipe, {})
 
     def cell(
@@ -180,6 +183,8 @@ def hou(budget: Budget) -> Iterator[Cell]:
             else:
                 yield budget.cell(model, corpus, model, paper)
     for corpus in ENGLISH:
+        for recipe in ("dtra", "dtra-hybrid"):
+            yield budget.cell(recipe, corpus, recipe, settings={"encoder": ROBERTA})
         for tenths in (1, 3, 5, 7):
             for recipe in ("hybrid", "encoder"):
                 yield budget.cell(
@@ -195,12 +200,14 @@ def folds(budget: Budget) -> Iterator[Cell]:
 
 
 def ensembles(budget: Budget) -> Iterator[Cell]:
-    """`dtra-hybrid` averaged with a classical model, as Hou et al. suggest"""
+    """`dtra-hybrid` averaged with another model, as Hou et al. suggest"""
     for corpus in ("onestop", *CHINESE):
         alone = budget.cell("dtra-hybrid", corpus, "dtra-hybrid")
         yield alone
         for recipe in ("logistic", "random-forest"):
-            yield replace(alone, label=f"dtra-hybrid and {recipe}", partner=Run(corpus, recipe))
+            yield replace(alone, label=f"dtra-hybrid and {recipe}", partners=(Run(corpus, recipe),))
+    *_, hybrid, _, ours = folds(budget)
+    yield replace(ours, label="dtra-hybrid and hybrid, five folds", partners=hybrid.runs)
 
 
 EXPERIMENTS = {

@@ -40,14 +40,11 @@ COLUMNS = [
 
 
 def pooled(cell: Cell) -> dict[str, Any] | None:
-    results = [run.result() for run in cell.runs]
-    if None in results:
+    results, partners = ([run.result() for run in runs] for runs in (cell.runs, cell.partners))
+    if None in results + partners:
         return None
-    if cell.partner:
-        if (partner := cell.partner.result()) is None:
-            return None
-        for result in results:
-            result["predicted"] = np.add(result["per_mille"], partner["per_mille"]).argmax(1)
+    for result, partner in zip(results, partners, strict=False):
+        result["predicted"] = np.add(result["per_mille"], partner["per_mille"]).argmax(1)
     columns = {
         k: np.concatenate([r[k] for r in results]) for k in ("truth", "predicted", "groups", "long")
     }

@@ -16,7 +16,7 @@ from readlevel.training.neural.members import OrdinalProbe, SentenceVoter
 from readlevel.training.neural.network import Network
 from readlevel.training.neural.stages import Labelled
 
-_PENALTIES = (0.03, 0.1, 0.3, 1)
+_PENALTIES = (0.03, 0.1, 0.3, 1, 3)
 _SHARPNESSES = (1, 1.5, 2, 3, 4, 6, 8)
 _SENTENCES_SAMPLED = 40
 _VOTER_EPOCHS, _VOTER_BATCH, _VOTER_RATE = 4, 8, 1e-3
@@ -77,14 +77,16 @@ def _fit_probe(probe: OrdinalProbe, train: Summaries, dev: Summaries) -> None:
     probe.standardise.fit(train.texts)
     fitted, held = (_floats(probe.standardise(part.texts)) for part in (train, dev))
     width = train.sentences[0].shape[1] - 1
+    data, pairs = train.data, train.data.version_pairs()
     # A few features would be lost among so many states, so each block gets a variance of one.
-    basis = np.eye(fitted.shape[1]) / np.sqrt(max(1, fitted.shape[1] - width))
-    basis[:width, :width] = _whitening(fitted[:, :width], probe.standardise.spread[:width], train)
-    data = train.data
-    heads = [
-        fit_head(fitted @ basis, data.values, data.scale, penalty, data.version_pairs(), c=4)
-        for penalty in _PENALTIES
-    ]
+    blocks = [width, fitted.shape[1] - width]
+    basis = np.diag(np.repeat(blocks, blocks) ** -0.5)
+    # Where one text comes at several levels, its topic is noise; elsewhere it is a clue.
+    if len(pairs):
+        spread = probe.standardise.spread[:width]
+        basis[:width, :width] = _whitening(fitted[:, :width], spread, train)
+    inputs = fitted @ basis
+    heads = [fit_head(inputs, data.values, data.scale, p, pairs, c=4) for p in _PENALTIES]
     best = min(heads, key=lambda head: np.abs(head(held @ basis) - dev.data.values).mean())
     probe.weights.copy_(torch.tensor(basis @ best.weights)[:, None])
     probe.thresholds.copy_(torch.tensor(best.link[0, 2:-2]))

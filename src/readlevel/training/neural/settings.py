@@ -101,7 +101,7 @@ NEURAL_RECIPES: dict[str, dict[str, Any]] = {
         "attention_relu": False,
         "features": "core,length",
         "ensemble": True,
-        "votes": True,
+        "votes": {"en": True, "zh": False},
         "export": True,
         "stop_on": "loss",
         "trop_epochs": 4,
