@@ -29,7 +29,7 @@ _SMALL = {
 _END_TO_END = {
     "lite-dtra": {"trop_epochs": 1, "epochs": 3, "encoder_rate": 1e-4, **_FEW_STEPS},
     "longformer": {"epochs": 3, **_TUNED},
-    "cogltx": {"layers": 1, "epochs": 3, **_TUNED},
+    "cogltx": {"layers": 1, "max_tokens": 256, "epochs": 3, **_TUNED},
 }
 
 
