@@ -209,6 +209,16 @@ def test_onnx_agrees_with_pytorch_on_long_texts(recipe):
     assert exported == pytest.approx(exact, abs=0.03)
 
 
+@pytest.mark.parametrize("name", ["han", pytest.param("vec2read", marks=NEEDS_SPACY)])
+def test_a_word_of_one_article_is_as_unknown_as_a_new_one(recipe, name):
+    rows = [row | {"group": f"article {n // 3}"} for n, row in enumerate(catalogue(12))]
+    for n, row in enumerate(rows):
+        row["text"] += " The quokka and the wombat." if n < 3 else " The wombat."
+    reader = recipe(name).untrained(load_dataset(rows, Layout())).reader
+    (ids,) = reader.read(analyse("the wombat and the quokka and the numbat")).runs
+    assert [place for place, known in enumerate(ids) if not known] == [4, 7]
+
+
 @NEEDS_SPACY
 def test_word_vectors_come_from_a_file(recipe, tmp_path):
     (tmp_path / "words.vec").write_text("2 3\nCat 1 2 3\nzzzz 4 5 6\n")

@@ -103,7 +103,7 @@ class NeuralRecipe:
         options = self._options
         about = (train.language, train.scale.values, self._features)
         if options.architecture in ("han", "vec2read"):
-            keys, vectors = starting_vectors(train.passages, options)
+            keys, vectors = starting_vectors(train, options)
             return TorchPredictor(WordReader(keys, options), vectors, options, *about)
         body = Transformer.pretrained(options.encoder, options.layers)
         if options.architecture == "longformer":

@@ -1,7 +1,8 @@
 """The vocabulary and starting word vectors of HAN and Vec2Read."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +11,8 @@ import transformers
 from numpy.typing import NDArray
 
 from readlevel.core.errors import UsageError
+from readlevel.evaluation.dataset import Dataset
 from readlevel.text.lexicon import table
-from readlevel.text.passage import Passage
 from readlevel.text.tokens import key_of
 from readlevel.training.neural.bodies import Transformer, WordVectors, from_hub
 from readlevel.training.neural.reading import words_of
@@ -19,23 +20,21 @@ from readlevel.training.neural.settings import NeuralSettings
 
 _HAN_WIDTH, _STATIC_WIDTH = 200, 300
 _COMMON_ZIPF = 300
+_FEWEST_GROUPS = 3
 
 
 def starting_vectors(
-    passages: Sequence[Passage], settings: NeuralSettings
+    train: Dataset, settings: NeuralSettings
 ) -> tuple[NDArray[np.uint32], WordVectors]:
     """The words' keys, and a table with a row of zeros and then a row for each."""
-    counts = Counter(
-        w.word.lower() for p in passages for sentence in words_of(p, settings) for w in sentence
-    )
+    words = _widespread_words(train, settings)
     if settings.architecture == "han":
-        words = [word for word, count in counts.items() if count > 1]
         vectors = 0.1 * torch.randn(len(words), _HAN_WIDTH)
     else:
         # Static vectors also serve common words that the training texts happen to lack.
-        listed = table(passages[0].language).items()
+        listed = table(train.language).items()
         words = sorted(
-            {w for w, entry in listed if int(entry.split(" ")[0]) >= _COMMON_ZIPF} | set(counts)
+            {w for w, entry in listed if int(entry.split(" ")[0]) >= _COMMON_ZIPF} | set(words)
         )
         words, vectors = (
             _from_file(settings.vectors, words)
@@ -48,6 +47,15 @@ def starting_vectors(
     return np.array(list(map(key_of, words)), np.uint32), body.requires_grad_(
         settings.architecture == "han"
     )
+
+
+def _widespread_words(train: Dataset, settings: NeuralSettings) -> list[str]:
+    """A word of one topic stays unknown, or unknown words would be far commoner in new texts."""
+    groups = defaultdict(set)
+    for passage, group in zip(train.passages, train.groups, strict=True):
+        for word in chain.from_iterable(words_of(passage, settings)):
+            groups[word.word.lower()].add(group)
+    return [word for word, found in groups.items() if len(found) >= _FEWEST_GROUPS]
 
 
 def _from_file(path: str, words: Sequence[str]) -> tuple[list[str], torch.Tensor]:
