@@ -23,7 +23,8 @@ NEURAL = [
     ("lite-dtra", "albert", "en", {"objective": "classification"}),
     ("encoder", "roberta", "en", {}),
     ("hybrid", "roberta", "en", {**CORE, "feature_scope": "partial", "max_tokens": 40}),
-    ("encoder", "bert", "en", {"tuned_layers": 1, "decay": True}),
+    # Decay halves the mean rate, so it gets twice the epochs.
+    ("encoder", "bert", "en", {"tuned_layers": 1, "decay": True, "epochs": 12, "patience": 12}),
     ("longformer", "longformer", "en", {}),
     ("longformer", "roberta", "en", {"max_tokens": 128}),
     ("cogltx", "bert", "en", {"max_tokens": 40, "epochs": 8, "patience": 8, "light": True}),
