@@ -4,10 +4,10 @@ import hashlib
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from readlevel.training.neural.bodies import Ids, Transformer
@@ -42,15 +42,16 @@ class StateCache:
         states = np.concatenate([self._stored(runs) for runs in texts])
         return torch.from_numpy(states).to(self._body.model.device).float()
 
-    def _stored(self, runs: Runs) -> Any:
+    def _stored(self, runs: Runs) -> NDArray[np.float16]:
         path = self._folder / f"{hashlib.sha256(repr(runs).encode()).hexdigest()[:32]}.npy"
-        device, training = self._body.model.device, self._body.training
         if not path.exists():
+            training = self._body.training
             self._body.eval()
-            with torch.no_grad(), fast_precision(device):
+            with torch.no_grad(), fast_precision(self._body.model.device):
                 states = self._compute(runs)
             self._body.train(training)
             partial = path.with_name(f"{os.getpid()}.npy")
             np.save(partial, states.half().cpu().numpy())
             partial.replace(path)
-        return np.load(path, mmap_mode="r")
+        stored: NDArray[np.float16] = np.load(path)
+        return stored

@@ -85,9 +85,9 @@ def _fit_probe(probe: OrdinalProbe, train: Summaries, dev: Summaries) -> None:
     if len(pairs):
         spread = probe.standardise.spread[:width]
         basis[:width, :width] = _whitening(fitted[:, :width], spread, train)
-    inputs = fitted @ basis
-    heads = [fit_head(inputs, data.values, data.scale, p, pairs, c=4) for p in _PENALTIES]
-    best = min(heads, key=lambda head: np.abs(head(held @ basis) - dev.data.values).mean())
+    fitted, held = fitted @ basis, held @ basis
+    heads = [fit_head(fitted, data.values, data.scale, p, pairs, c=4) for p in _PENALTIES]
+    best = min(heads, key=lambda head: np.abs(head(held) - dev.data.values).mean())
     probe.weights.copy_(torch.tensor(basis @ best.weights)[:, None])
     probe.thresholds.copy_(torch.tensor(best.link[0, 2:-2]))
 
