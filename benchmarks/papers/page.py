@@ -20,7 +20,8 @@ INTRODUCTION = """# The papers' experiments
 Figures are per cent, on test texts. The interval is a 95% bootstrap over groups of texts. "Long"
 and "short" are accuracy on passages over and under 510 tokens. "Changes" lists every setting that
 differs from the recipe's own; "none" keeps its defaults. Minutes are CPU time, and leave out
-frozen states that were already cached. GB is the process's peak memory.
+frozen states that were already cached, epochs before a resume, and an ensemble's second model.
+GB is the process's peak memory.
 """
 COLUMNS = [
     "corpus",
